@@ -3,7 +3,7 @@
 from engine import const
 from engine.deals import deal
 from engine.history import History
-from engine.position import shift
+from engine.position import cell_count, set_cell_count, shift
 from engine.rules import check, is_stuck, is_won, next_home
 
 # Repeated from engine.position and engine.history, so that the compiler can inline them.
@@ -15,15 +15,20 @@ _AUTOMATIC = const(0x1000)
 class Game:
     """Starts from a deal number or a position. `position` is changed in place, never replaced."""
 
-    def __init__(self, start: int | bytearray = 1, autoplay: bool = True) -> None:
+    def __init__(
+        self, start: int | bytearray = 1, autoplay: bool = True, cells: int | None = None
+    ) -> None:
         self.autoplay = autoplay
         self.history = History()
         self.position = bytearray(_FLOOR + 16)
-        self.begin(start)
+        self.begin(start, cells)
 
-    def begin(self, start: int | bytearray) -> None:
-        """Start another game in the same buffers."""
-        self.opening = bytes(deal(start) if isinstance(start, int) else start)
+    def begin(self, start: int | bytearray, cells: int | None = None) -> None:
+        """Start another game in the same buffers. A position keeps its cells unless told."""
+        opening = deal(start) if isinstance(start, int) else bytearray(start)
+        if cells is not None:
+            set_cell_count(opening, cells)
+        self.opening = bytes(opening)
         self.deal = start if isinstance(start, int) else None
         self.restart()
 
@@ -31,6 +36,21 @@ class Game:
         self.position[:] = self.opening
         self.history.clear()
         self.moves = 0
+
+    @property
+    def cells(self) -> int:
+        return cell_count(self.position)
+
+    def position_at(self, done: int) -> bytearray:
+        """A copy of the position after the first `done` entries of the history."""
+        history, position = self.history, bytearray(self.position)
+        for index in range(history.done - 1, done - 1, -1):
+            entry = history.entry(index)
+            shift(position, entry >> 4 & 15, entry & 15, entry >> 8 & 15)
+        for index in range(history.done, done):
+            entry = history.entry(index)
+            shift(position, entry & 15, entry >> 4 & 15, entry >> 8 & 15)
+        return position
 
     @property
     def status(self) -> str:

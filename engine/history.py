@@ -1,10 +1,12 @@
 """The undo ring: 320 entries of 16 bits, 640 bytes in all.
 
      15 14 13     12     11 .. 8  7 ... 4  3 ... 0
-    [ unused ][automatic][ count ][ target ][ source ]
+    [verdict ][automatic][ count ][ target ][ source ]
 
 A step is a player's move and the automatic moves after it. Each automatic move sends a card
 home, so the ring holds at most 52 of them, and always the last 268 steps or more.
+
+A step's last entry keeps the verdict on the position that the step leads to.
 """
 
 from array import array
@@ -13,6 +15,13 @@ from engine import const
 
 CAPACITY = const(320)
 AUTOMATIC = const(0x1000)
+_MOVE_BITS = const(0x1FFF)
+
+# Verdicts. From UNDECIDED up, a search has failed, and the higher the value the longer it was.
+UNJUDGED = const(0)
+WINNABLE = const(1)
+LOST = const(2)
+UNDECIDED = const(3)
 
 
 def decode(move: int) -> tuple[int, int, int]:
@@ -26,14 +35,31 @@ class History:
     def __init__(self) -> None:
         self._ring = array("H", bytearray(2 * CAPACITY))
         self._oldest = 0
-        self.done = 0
-        self.size = 0
+        self.clear()
 
     def clear(self) -> None:
-        self.done = self.size = 0
+        self.done = self.size = self._first_verdict = 0
 
     def entry(self, index: int) -> int:
-        return self._ring[(self._oldest + index) % CAPACITY]
+        return self._ring[(self._oldest + index) % CAPACITY] & _MOVE_BITS
+
+    def verdict(self, done: int) -> int:
+        """What is known of the position after the first `done` entries."""
+        return (
+            self._ring[(self._oldest + done - 1) % CAPACITY] >> 13 if done else self._first_verdict
+        )
+
+    def judge(self, done: int, verdict: int) -> None:
+        """Keep a verdict. All before a winnable position is winnable, all after a lost one lost."""
+        while 0 <= done <= self.size and not WINNABLE <= self.verdict(done) <= LOST:
+            if done:
+                slot = (self._oldest + done - 1) % CAPACITY
+                self._ring[slot] = self._ring[slot] & _MOVE_BITS | verdict << 13
+            else:
+                self._first_verdict = verdict
+            if verdict != WINNABLE and verdict != LOST:
+                return
+            done += 1 if verdict == LOST else -1
 
     def step_start(self, end: int) -> int:
         """The first entry of the step that ends just before entry `end`."""
@@ -49,6 +75,7 @@ class History:
             dropped = 1
             while self.entry(dropped) & AUTOMATIC:
                 dropped += 1
+            self._first_verdict = self.verdict(dropped)
             self._oldest = (self._oldest + dropped) % CAPACITY
             done -= dropped
         self._ring[(self._oldest + done) % CAPACITY] = entry

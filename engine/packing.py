@@ -1,12 +1,12 @@
 """A position in 39 bytes: six bits a card, card 0 in the lowest bits of the first byte.
 
 The six bits say what the card lies on: another card (0-51), a column (52-59), a cell (60-63),
-or itself when it is home.
+or itself when it is home. The number of open cells is not packed.
 """
 
 from engine import const
 from engine.cards import fits
-from engine.position import FIRST_CELL, HOME, cards, empty, height, put
+from engine.position import FIRST_CELL, HOME, cards, empty, height, put, set_cell_count
 
 _CARDS = const(52)
 _NOTHING = const(255)
@@ -32,7 +32,7 @@ def pack(position: bytearray) -> bytes:
     return bytes(packed)
 
 
-def unpack(packed: bytes) -> bytearray:
+def unpack(packed: bytes, cells: int = 4) -> bytearray:
     """The position that `pack` made these bytes from. Raises ValueError for any other bytes."""
     if len(packed) != PACKED_SIZE:
         raise ValueError("a packed position has 39 bytes")
@@ -62,4 +62,5 @@ def unpack(packed: bytes) -> bytearray:
     # Loops, shared supports and gaps in a foundation all leave a card unplaced.
     if placed != _CARDS:
         raise ValueError("not every card has a place")
+    set_cell_count(position, cells)
     return position

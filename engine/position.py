@@ -7,12 +7,15 @@
 Piles are numbered 0-7 (columns), 8-11 (cells) and 12-15 (foundations, by suit). The value
 52 + pile stands for the pile's floor: its lowest card lies on it, and it is the top of the
 pile while that is empty. So any move, of a whole run too, rewrites three bytes.
+
+A closed cell has _CLOSED for its top, so whoever has the position knows the number of cells.
 """
 
 from engine import const
 
 _FLOOR = const(52)
 _SIZE = const(68)
+_CLOSED = const(255)
 
 FIRST_CELL = const(8)
 HOME = const(12)
@@ -21,6 +24,31 @@ HOME = const(12)
 def empty() -> bytearray:
     """A table with no cards on it, to be filled with `put`."""
     return bytearray(range(_SIZE))
+
+
+def cell_count(position: bytes | bytearray) -> int:
+    """How many cells are open. They are the first ones."""
+    count = 4
+    while count and position[_FLOOR + FIRST_CELL + count - 1] == _CLOSED:
+        count -= 1
+    return count
+
+
+def set_cell_count(position: bytearray, count: int) -> None:
+    """Open the first `count` cells and close the rest, which must be empty."""
+    if not 0 <= count <= 4:
+        raise ValueError("a game has 0 to 4 cells")
+    for cell in range(4):
+        floor = _FLOOR + FIRST_CELL + cell
+        if position[floor] >= _FLOOR:
+            position[floor] = floor if cell < count else _CLOSED
+        elif cell >= count:
+            raise ValueError("a closed cell holds a card")
+
+
+def is_free(position: bytearray, pile: int) -> bool:
+    """Whether a pile is empty and open."""
+    return position[_FLOOR + pile] == _FLOOR + pile
 
 
 def put(position: bytearray, card: int, pile: int) -> None:

@@ -24,6 +24,7 @@ NO_FIT = const(-6)
 NOT_A_RUN = const(-7)
 TOO_LONG = const(-8)
 ONE_AT_A_TIME = const(-9)
+CELL_CLOSED = const(-10)
 
 
 def check(position: bytearray, source: int, target: int, count: int = 0) -> int:
@@ -46,7 +47,8 @@ def check(position: bytearray, source: int, target: int, count: int = 0) -> int:
             return ONE_AT_A_TIME
         if target >= _HOME:
             return 1 if _is_next(position, card) else NOT_NEXT
-        return 1 if position[_FLOOR + target] >= _FLOOR else CELL_FULL
+        card = position[_FLOOR + target]
+        return 1 if card == _FLOOR + target else CELL_FULL if card < _FLOOR else CELL_CLOSED
     run = run_length(position, source)
     if count > run:
         return NOT_A_RUN
@@ -93,7 +95,7 @@ def capacity(position: bytearray, target: int = -1) -> int:
     """The longest run that may move to column `target`; with none given, onto a card."""
     limit = 1
     for pile in range(_FIRST_CELL, _HOME):
-        if position[_FLOOR + pile] >= _FLOOR:
+        if position[_FLOOR + pile] == _FLOOR + pile:
             limit += 1
     for pile in range(_FIRST_CELL):
         if position[_FLOOR + pile] >= _FLOOR and pile != target:
@@ -111,7 +113,7 @@ def destinations(position: bytearray, source: int, count: int = 0) -> list[int]:
         found.append(_HOME + (position[_FLOOR + source] & 3))
     spare_column = spare_cell = -1
     for pile in range(_HOME - 1, -1, -1):
-        if position[_FLOOR + pile] >= _FLOOR:
+        if position[_FLOOR + pile] == _FLOOR + pile:
             if pile < _FIRST_CELL:
                 spare_column = pile
             elif source < _FIRST_CELL:
@@ -153,11 +155,12 @@ def is_won(position: bytearray) -> bool:
 def is_stuck(position: bytearray) -> bool:
     """Whether no legal move exists, in a game that is not won."""
     for pile in range(_HOME):
-        if position[_FLOOR + pile] >= _FLOOR:
+        if position[_FLOOR + pile] == _FLOOR + pile:
             return False
     for source in range(_HOME):
+        card = position[_FLOOR + source]
         for target in range(_FIRST_CELL):
-            if fits(position[_FLOOR + source], position[_FLOOR + target]):
+            if card < _FLOOR and fits(card, position[_FLOOR + target]):
                 return False
     return next_home(position, False) < 0
 

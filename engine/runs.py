@@ -1,6 +1,6 @@
 """A run's move as the single-card moves that make it legal."""
 
-from engine.position import FIRST_CELL, HOME, top
+from engine.position import FIRST_CELL, HOME, is_free
 
 
 def single_moves(
@@ -9,8 +9,8 @@ def single_moves(
     """The (source, target) pairs that carry out a legal move, through cells and empty columns."""
     if count == 1:
         return [(source, target)]
-    cells = [pile for pile in range(FIRST_CELL, HOME) if top(position, pile) < 0]
-    columns = [pile for pile in range(FIRST_CELL) if top(position, pile) < 0 and pile != target]
+    cells = [pile for pile in range(FIRST_CELL, HOME) if is_free(position, pile)]
+    columns = [pile for pile in range(FIRST_CELL) if is_free(position, pile) and pile != target]
     if count > (len(cells) + 1) << len(columns):
         raise ValueError("the run is longer than the limit")
     moves = []

@@ -11,12 +11,12 @@ import gc
 from engine import const
 from engine.rules import is_won
 from engine.solver import Solver
-from firmware import events, state
+from firmware import events
 from firmware.advisor import Advisor
 from firmware.backlight import Backlight
 from firmware.buttons import Buttons
 from firmware.loader import load, release
-from firmware.saves import Saver
+from firmware.saves import Saver, state
 from firmware.sound import Sound
 from firmware.table.art import Art
 from firmware.table.screen import Table

@@ -5,7 +5,8 @@ Imported at the first pointer event, so never on a board that has no pointer.
 
 from engine import const, rules
 from engine.position import FIRST_CELL, HOME, cards, pile_of, top
-from firmware import events, state
+from firmware import events
+from firmware.saves import state
 from firmware.table import words
 from firmware.table.layout import LETTER_HEIGHT
 from firmware.table.marks import TARGET

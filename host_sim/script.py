@@ -6,8 +6,9 @@ from typing import Any
 
 from PIL import Image
 
-from firmware import events, state
+from firmware import events
 from firmware.app import App
+from firmware.saves import state
 from host_sim.boards import DEFAULT_BOARD
 from host_sim.device import SimulatedDevice
 from host_sim.keyboard import Keyboard

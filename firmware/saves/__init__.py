@@ -11,7 +11,7 @@ if TYPE_CHECKING:
     from collections.abc import Sequence
     from typing import Any
 
-    from firmware.state import State
+    from firmware.saves.state import State
 
 # Milliseconds. The first two leave room for an animation to end and for two slow erases.
 _QUIET = const(1200)

@@ -3,6 +3,7 @@
 Loaded at start and after a crash, then released.
 """
 
+from array import array
 from struct import unpack_from
 
 from engine import const
@@ -12,14 +13,14 @@ from engine.history import AUTOMATIC, CAPACITY
 from engine.position import shift
 from engine.rules import check, is_won
 from firmware.saves import record as layout
-from firmware.state import AUTOPLAY, DEFAULT_SETTINGS, SETTING_CHOICES
+from firmware.saves.state import AUTOPLAY, DEFAULT_SETTINGS, SETTING_CHOICES
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Sequence
     from typing import Any
 
-    from firmware.state import State
+    from firmware.saves.state import State
 
 # Repeated from engine.position, so that the compiler can inline them.
 _FLOOR = const(52)
@@ -127,8 +128,8 @@ def decode(record: bytearray, state: "State") -> bool:
     for entry in entries:
         history.record(entry)
     history.done = done
-    state.settings[:] = settings
-    state.statistics = statistics
+    state.settings[:9] = settings
+    state.statistics[:7] = array("I", statistics)
     state.seconds = seconds
     state.helped = bool(flags & _HELPED)
     state.play_counted = bool(flags & _PLAY_COUNTED)

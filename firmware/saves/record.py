@@ -14,7 +14,7 @@ from engine import const
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from firmware.state import State
+    from firmware.saves.state import State
 
 SIZE = const(1024)
 MAGIC = b"PFCS"
@@ -41,13 +41,13 @@ def encode(state: "State", sequence: int, record: bytearray) -> None:
         game.moves,
         state.seconds,
         state.helped | state.play_counted << 1 | state.win_counted << 2,
-        state.settings,
+        state.settings[:9],
         history.size,
         history.done,
         game.opening,
         game.position,
     )
-    pack_into("<7I", record, STATISTICS_AT, *state.statistics)
+    pack_into("<7I", record, STATISTICS_AT, *state.statistics[:7])
     entry = history.entry
     for index in range(history.size):
         pack_into("<H", record, HISTORY_AT + 2 * index, entry(index))

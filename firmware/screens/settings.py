@@ -1,6 +1,7 @@
 """Settings, each with a line that says what it does."""
 
-from firmware import events, sound, state
+from firmware import events, sound
+from firmware.saves import state
 from firmware.screens.menu import Menu
 from firmware.screens.page import MARGIN, paint
 from firmware.table.layout import LINE_HEIGHT

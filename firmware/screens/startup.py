@@ -1,6 +1,6 @@
 """Chooses the first screen after power-on."""
 
-from firmware import state
+from firmware.saves import state
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

@@ -20,7 +20,7 @@ class _Statistics(Page):
 def create(app: "App") -> Page:
     page = _Statistics(app, "statistics", "Statistics", "reset", back=("start_menu", "Statistics"))
     played, won, without_help, streak, best_streak, best_seconds, fewest_moves = (
-        app.state.statistics
+        app.state.statistics[:7]
     )
     page.write_figure("Played", played)
     page.write_figure("Won", won)

@@ -3,7 +3,8 @@
 import displayio
 
 from engine import const
-from firmware import events, state
+from firmware import events
+from firmware.saves import state
 from firmware.screens.page import Page, game_title
 from firmware.table.layout import LETTER_HEIGHT, LETTER_WIDTH, LINE_HEIGHT
 from firmware.table.marks import SPARKLE

@@ -4,7 +4,8 @@ from engine import const
 from engine.position import HOME
 from engine.rules import can_finish, capacity
 from engine.solver import LOST
-from firmware import events, sound, state
+from firmware import events, sound
+from firmware.saves import state
 from firmware.table import words
 from firmware.table.cursor import Cursor
 from firmware.table.hint import Hint

@@ -9,7 +9,7 @@ import displayio
 
 from engine.position import cards
 from engine.rules import capacity
-from firmware import state
+from firmware.saves import state
 from firmware.table.art import Art
 from firmware.table.captions import Captions
 from firmware.table.marks import Marks

@@ -12,7 +12,8 @@ from unittest import mock
 
 from engine.packing import pack, unpack
 from engine.position import cards
-from firmware import events, state
+from firmware import events
+from firmware.saves import state
 from firmware.table import art
 from host_sim.boards import BOARDS
 from host_sim.store import folder_stores

@@ -5,8 +5,9 @@ import sys
 import pytest
 
 from engine.deals import LAST_DEAL, deal
-from firmware import events, state
+from firmware import events
 from firmware.main import Session
+from firmware.saves import state
 from host_sim.device import SimulatedDevice
 from tests.firmware.inspector import visible
 from tests.firmware.player import Player, case

@@ -8,7 +8,7 @@ from engine.deals import deal
 from engine.game import Game
 from engine.history import decode
 from engine.rules import can_finish, destinations, is_won
-from firmware.state import AUTOPLAY, SETTING_CHOICES
+from firmware.saves.state import AUTOPLAY, SETTING_CHOICES
 
 DEALS = (*range(1, 21), 2**31, 8589934591)
 

@@ -8,8 +8,8 @@ import sys
 import pytest
 
 from firmware.saves import Saver
+from firmware.saves.state import State
 from firmware.saves.stores import RING_NAME, RING_SIZE
-from firmware.state import State
 from host_sim import store
 from host_sim.store import folder_stores
 from tests.conftest import ROOT

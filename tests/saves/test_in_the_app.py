@@ -6,8 +6,8 @@ from engine.deals import deal
 from engine.position import top
 from firmware import events
 from firmware.main import Session
+from firmware.saves.state import PLAYED, SPEED, WON
 from firmware.saves.stores import RING_SIZE
-from firmware.state import PLAYED, SPEED, WON
 from host_sim.device import SimulatedDevice
 from host_sim.script import Script
 from tests.saves.hardware import Handheld

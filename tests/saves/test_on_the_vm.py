@@ -1,7 +1,7 @@
 """The flashed bytecode reads and writes the same records as the desktop."""
 
+from firmware.saves.state import State
 from firmware.saves.stores import RING_NAME
-from firmware.state import State
 from tests.saves.player import shuttle, snapshot
 from tests.saves.test_folder import start
 from tests.saves.test_record import SAMPLE, encoded, forged
@@ -12,7 +12,7 @@ RESUME_AND_SAVE = """
 import microcontroller, storage
 from firmware.saves import Saver
 from firmware.saves.stores import board_stores
-from firmware.state import State
+from firmware.saves.state import State
 
 state = State()
 saver = Saver(board_stores(microcontroller.nvm, storage), state)

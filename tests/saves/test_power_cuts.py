@@ -6,7 +6,7 @@ from collections import Counter
 import pytest
 
 from firmware.saves import Saver, stores
-from firmware.state import WON, State
+from firmware.saves.state import WON, State
 from tests.saves.hardware import BLOCK, SECTOR, Handheld, PowerCut
 from tests.saves.player import Player, snapshot
 

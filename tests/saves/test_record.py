@@ -14,7 +14,7 @@ from engine.position import cards, shift
 from engine.rules import can_finish, next_home
 from firmware.saves.reader import decode
 from firmware.saves.record import encode
-from firmware.state import State
+from firmware.saves.state import State
 from tests.saves.player import Player, shuttle, snapshot, wander, winning_line
 from tests.saves.rule_book import assert_possible
 

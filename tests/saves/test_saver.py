@@ -6,8 +6,8 @@ import sys
 import pytest
 
 from firmware.saves import Saver
+from firmware.saves.state import State
 from firmware.saves.stores import RING_SIZE
-from firmware.state import State
 from tests.saves.hardware import Handheld
 from tests.saves.player import snapshot
 from tests.saves.test_record import SAMPLE, forged

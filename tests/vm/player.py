@@ -5,7 +5,7 @@ from pathlib import Path
 from engine.notation import read_position
 from engine.position import FIRST_CELL, HOME
 from firmware.saves import Saver
-from firmware.state import AUTOPLAY, State
+from firmware.saves.state import AUTOPLAY, State
 from host_sim.store import folder_stores
 from tests.vm.handheld import Failed, Handheld
 

@@ -2,7 +2,7 @@
 
 import random
 
-from firmware import state
+from firmware.saves import state
 from tests.vm.handheld import KB
 from tests.vm.player import Player, plant_game
 from tests.vm.presses import fewest_presses

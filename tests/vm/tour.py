@@ -4,7 +4,7 @@ import re
 
 from engine.position import height
 from engine.solver import LOST, WINNABLE
-from firmware import state
+from firmware.saves import state
 from tests.vm.install import copy_drive
 from tests.vm.player import Player, case, plant_game
 
