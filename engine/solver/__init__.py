@@ -3,7 +3,8 @@
 from engine import const
 from engine.position import shift
 from engine.rules import check, destinations, is_won
-from engine.solver.board import ALL
+from engine.solver.board import ALL, is_legal, load, play
+from engine.solver.board import is_won as is_cleared
 from engine.solver.replay import game_move, safe_move
 from engine.solver.search import Search, words
 from engine.solver.shortening import shorten
@@ -43,7 +44,8 @@ class Solver:
         self._start = bytearray(_POSITION_SIZE)
         self._position = bytearray(_POSITION_SIZE)
         self.line = words(LONGEST_LINE)
-        self.length = 0
+        self._known = words(LONGEST_LINE)  # the last winning path
+        self.length = self._known_length = 0
         self._verdict = UNKNOWN
 
     @property
@@ -51,14 +53,19 @@ class Solver:
         """How many positions have been generated, over all attempts."""
         return self._search.positions
 
-    def start(self, position: bytearray, autoplay: bool, limit: int) -> None:
-        """Abandon any search, and begin one that gives up after `limit` positions."""
+    def start(self, position: bytearray, autoplay: bool, limit: int, rejoin: bool = False) -> None:
+        """Abandon any search, and begin one that gives up after `limit` positions.
+
+        With `rejoin`, first try to get back onto the last winning path.
+        """
         search = self._search
         self._start[ALL] = self._position[ALL] = position
         self._limit = limit
         self._verdict = SEARCHING
         self.length = search.positions = search.guess = 0
-        self._work = self._solve(search.run(self._start), shorten(search), autoplay)
+        self._work = self._solve(
+            self._rejoin(rejoin), search.run(self._start), shorten(search), autoplay
+        )
 
     def extend(self, limit: int) -> None:
         """Raise the limit. A search that gave up at the old one goes on where it stopped."""
@@ -85,11 +92,40 @@ class Solver:
                 return source | target << 4 | check(position, source, target) << 8
         return -1
 
+    def _rejoin(self, rejoin: bool) -> "Iterator[int]":
+        search, known = self._search, self._known
+        search.length = -1
+        load(search.root, self._start)
+        yield 1800
+        board = search.board
+        for first in range(self._known_length if rejoin else 0):
+            board[ALL] = search.root
+            length = 0
+            for index in range(first, self._known_length):
+                card, base = known[index] & 63, known[index] >> 6
+                if 58 != board[card] != base:
+                    if not is_legal(board, card, base):
+                        break
+                    play(board, card, base)
+                    search.path[length] = known[index]
+                    length += 1
+                    yield _WORK_PER_MOVE
+            if is_cleared(board):
+                search.length = length
+                return
+            yield _WORK_PER_MOVE
+
     def _solve(
-        self, searching: "Iterator[int]", shortening: "Iterator[int]", autoplay: bool
+        self,
+        rejoining: "Iterator[int]",
+        searching: "Iterator[int]",
+        shortening: "Iterator[int]",
+        autoplay: bool,
     ) -> "Iterator[int]":
-        yield from searching
+        yield from rejoining
         search = self._search
+        if search.length < 0:
+            yield from searching
         if search.length < 0:
             self._verdict = LOST
             yield 0
@@ -116,4 +152,7 @@ class Solver:
         if is_won(position):
             self._verdict = WINNABLE
             self.length = length
+            self._known_length = search.length
+            for index in range(search.length):
+                self._known[index] = search.path[index]
         yield 0

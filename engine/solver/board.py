@@ -68,7 +68,7 @@ def load(board: bytearray, position: bytearray) -> None:
         floor = _FLOOR if pile < 8 else _CELL
         above = _TOP + pile
         card = position[_GAME_TOP + pile]
-        if card >= _CARDS:
+        if card == _GAME_TOP + pile:  # not a closed cell
             board[_EMPTY_COUNTS + floor] += 1
         board[_STUB + pile] = floor
         fixed = 0
@@ -88,7 +88,7 @@ def load(board: bytearray, position: bytearray) -> None:
 
 
 def is_won(board: bytearray) -> bool:
-    return board[_EMPTY_COLUMNS] + board[_EMPTY_CELLS] == 12
+    return board[_EMPTY_COLUMNS] == 8  # The cells' cards are then safe, and so home.
 
 
 def list_moves(board: bytearray, moves: list[int], marks: bytearray, every: bool) -> int:
