@@ -3,7 +3,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: play test lint bench sweep stress pictures flash vm
+.PHONY: play test lint bench sweep book journey stress pictures flash vm
 
 play: .venv/installed
 	$(BIN)/pocket-freecell play $(ARGS)
@@ -25,6 +25,12 @@ bench: .venv/installed-dev vm
 
 sweep: .venv/installed-dev
 	$(BIN)/python -m tools.sweep $(ARGS)
+
+book: .venv/installed-dev
+	$(BIN)/python -m tools.book $(ARGS)
+
+journey: .venv/installed-dev
+	$(BIN)/python -m tools.journey $(ARGS)
 
 stress: .venv/installed-dev
 	$(BIN)/python -m tests.firmware.stress $(ARGS)
