@@ -13,6 +13,7 @@ def game_report(game: Game) -> dict[str, Any]:
     return {
         "columns": [[name(card) for card in cards(position, pile)] for pile in range(FIRST_CELL)],
         "cells": [name(card) if card >= 0 else None for card in cells],
+        "cell_count": game.cells,
         "foundations": {suit: height(position, HOME + i) for i, suit in enumerate(SUITS)},
         "moves": game.moves,
         "status": game.status,

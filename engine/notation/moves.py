@@ -130,6 +130,8 @@ def _reason(position: bytearray, source: int, target: int, count: int) -> str:
         return "cards go home, or to a cell, one at a time"
     if refusal == rules.CELL_FULL:
         return "%s already holds %s" % (_pile(target), name(top(position, target)))
+    if refusal == rules.CELL_CLOSED:
+        return "%s is closed" % _pile(target)
     if refusal == rules.NOT_NEXT:
         wanted = 4 * height(position, HOME + (card & 3)) + (card & 3)
         return "%s cannot go home before %s" % (name(card), name(wanted))

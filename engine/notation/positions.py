@@ -2,7 +2,17 @@
 
 from engine.cards import RANKS, SUITS, fits, name
 from engine.notation.text import NotationError, counted, quote, read_lines
-from engine.position import FIRST_CELL, HOME, cards, empty, height, put, top
+from engine.position import (
+    FIRST_CELL,
+    HOME,
+    cards,
+    cell_count,
+    empty,
+    height,
+    put,
+    set_cell_count,
+    top,
+)
 
 _MOST_DEALT = 7
 _MOST_LISTED = 8
@@ -23,10 +33,11 @@ for _index, _spellings in enumerate(("Cc♣♧", "Dd♦♢", "Hh♥♡", "Ss♠�
 def write_position(position: bytearray) -> str:
     """Ten lines that `read_position` and fc-solve read, with no line end after the last."""
     home = [s + "-" + ("0" + RANKS)[height(position, HOME + SUITS.index(s))] for s in "HCDS"]
-    cells = [top(position, pile) for pile in range(FIRST_CELL, HOME)]
+    cells = [top(position, FIRST_CELL + index) for index in range(cell_count(position))]
     lines = [
         "Foundations: " + " ".join(home),
-        "Freecells: " + " ".join(["-" if card < 0 else name(card) for card in cells]),
+        "Freecells: "
+        + " ".join(["-" if card < 0 else name(card) for card in cells] + ["x"] * (4 - len(cells))),
     ]
     for pile in range(FIRST_CELL):
         lines.append(" ".join([":"] + [name(card) for card in cards(position, pile)]))
@@ -55,6 +66,7 @@ class _Layout:
         self.cells: list[int] | None = None
         self.columns: list[list[int]] = []
         self.marked_as_columns = False
+        self.open = 4
         self.lines_of_card: list[list[int]] = [[] for _ in range(52)]
 
     def read(self, number: int, line: str) -> None:
@@ -66,6 +78,9 @@ class _Layout:
         elif label in _CELL_LABELS:
             if self.cells is not None:
                 raise NotationError("Line %d gives the cells a second time." % number)
+            while words and words[-1] == "x" and self.open:
+                self.open -= 1
+                words.pop()
             found = self.cells = [-1 if w in _NO_CARD else _read_card(number, w) for w in words]
             if len(found) > 4:
                 raise NotationError("Line %d has %d cells, but there are 4." % (number, len(found)))
@@ -111,6 +126,7 @@ class _Layout:
                         % (self.lines_of_card[card][0], name(card), name(column[depth - 1]))
                     )
                 put(position, card, pile)
+        set_cell_count(position, self.open)
         return position
 
     def _check_cards(self) -> None:

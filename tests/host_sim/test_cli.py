@@ -58,6 +58,7 @@ def test_replay_reports_json(ask):
     assert report.pop("columns")[5] == ["7H", "QC"]
     assert report == {
         "cells": ["3D", None, None, None],
+        "cell_count": 4,
         "foundations": {"C": 2, "D": 0, "H": 0, "S": 1},
         "moves": 2,
         "status": "playing",
