@@ -1,4 +1,4 @@
-"""Freecell Solver's library (fc-solve) called in this process, with each win checked by our rules."""
+"""Freecell Solver (fc-solve) called as a library, and a check of its wins by our own rules."""
 
 import ctypes
 import ctypes.util
