@@ -1,4 +1,4 @@
-"""A displayio display in memory, composed by Blinka.
+"""A displayio display in memory.
 
 Blinka's own BusDisplay imports `microcontroller`, which probes for hardware, prints warnings and
 fails on some desktops. So this drives the root group through the same private methods instead.
@@ -10,13 +10,13 @@ from typing import Any
 
 import displayio
 from displayio._area import Area
-from displayio._structs import ColorspaceStruct, TransformStruct
+from displayio._structs import TransformStruct
 from PIL import Image
+
+from host_sim.compose import compose
 
 # Blinka's thread wakes every millisecond to refresh displays, of which it has none.
 displayio._stop_background()
-
-_RGB565 = ColorspaceStruct(depth=16, reverse_bytes_in_word=False)
 
 
 class Display:
@@ -88,25 +88,19 @@ class Display:
         """What the screen shows, at its own size and whatever the brightness."""
         if self.auto_refresh:
             self.refresh()
-        for area in _rectangles(self._stale_rows):
-            self._frame.paste(self._compose(area), (area.x1, area.y1))
-        self._stale_rows = [0] * self.height
+        if boxes := list(_rectangles(self._stale_rows)):
+            fresh = self.whole_image()
+            for box in boxes:
+                self._frame.paste(fresh.crop(box), box)
+            self._stale_rows = [0] * self.height
         return self._frame.copy()
 
     def whole_image(self) -> Image.Image:
         """The root group composed afresh. It differs from `image` if a redraw was missed."""
-        return self._compose(Area(0, 0, self.width, self.height))
-
-    def _compose(self, area: Area) -> Image.Image:
-        pixels = bytearray(4 * (area.size() // 2 + 1))
-        mask = bytearray(4 * (area.size() // 32 + 1))
-        if self._root is not None:
-            words = memoryview(mask).cast("I"), memoryview(pixels).cast("I")
-            self._root._fill_area(_RGB565, area, *words)
-        return Image.frombytes("RGB", (area.width(), area.height()), bytes(pixels), "raw", "BGR;16")
+        return compose(self._root, (self.width, self.height))
 
 
-def _rectangles(rows: list[int]) -> Iterator[Area]:
+def _rectangles(rows: list[int]) -> Iterator[tuple[int, int, int, int]]:
     """Rectangles that cover each set bit of the rows exactly once."""
     top = 0
     for bits, equal_rows in groupby(rows):
@@ -115,6 +109,6 @@ def _rectangles(rows: list[int]) -> Iterator[Area]:
             lowest = bits & -bits
             carried = bits + lowest
             beyond = carried & -carried
-            yield Area(lowest.bit_length() - 1, top, beyond.bit_length() - 1, bottom)
+            yield lowest.bit_length() - 1, top, beyond.bit_length() - 1, bottom
             bits &= carried
         top = bottom
