@@ -68,6 +68,15 @@ class History:
             end -= 1
         return end
 
+    def write(self, record: bytearray, at: int, start: int, end: int) -> None:
+        """Copy entries with their verdicts into a save's record, each low byte first."""
+        ring = self._ring
+        for index in range(self._oldest + start, self._oldest + end):
+            entry = ring[index % CAPACITY]
+            record[at] = entry & 255
+            record[at + 1] = entry >> 8
+            at += 2
+
     def record(self, entry: int) -> None:
         """Add an entry, forgetting what could be redone and, if full, the oldest whole step."""
         done = self.done

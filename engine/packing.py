@@ -6,27 +6,27 @@ or itself when it is home. The number of open cells is not packed.
 
 from engine import const
 from engine.cards import fits
-from engine.position import FIRST_CELL, HOME, cards, empty, height, put, set_cell_count
+from engine.position import set_cell_count
 
-_CARDS = const(52)
-_NOTHING = const(255)
+# Repeated from engine.position, so that the compiler can inline them.
+_FLOOR = const(52)
+_CELL_FLOOR = const(60)
+_HOME_FLOOR = const(64)
 _MOST_DEALT = const(7)
 
 PACKED_SIZE = const(39)
 
 
-def pack(position: bytearray) -> bytes:
-    supports = position[:_CARDS]
-    for pile in range(HOME, HOME + 4):
-        for card in cards(position, pile):
-            supports[card] = card
-    packed = bytearray()
-    bits = pending = 0
-    for support in supports:
-        pending |= support << bits
+def pack(position: bytes | bytearray) -> bytes:
+    packed = bytearray(PACKED_SIZE)
+    at = bits = pending = 0
+    for card in range(_FLOOR):
+        is_home = card <= position[_HOME_FLOOR + (card & 3)] < _FLOOR
+        pending |= (card if is_home else position[card]) << bits
         bits += 6
         if bits >= 8:
-            packed.append(pending & 255)
+            packed[at] = pending & 255
+            at += 1
             pending >>= 8
             bits -= 8
     return bytes(packed)
@@ -36,31 +36,39 @@ def unpack(packed: bytes, cells: int = 4) -> bytearray:
     """The position that `pack` made these bytes from. Raises ValueError for any other bytes."""
     if len(packed) != PACKED_SIZE:
         raise ValueError("a packed position has 39 bytes")
-    position = empty()
-    above = bytearray([_NOTHING] * 64)
-    placed = 0
-    for card in range(_CARDS):
-        first, shift = divmod(card * 6, 8)
-        support = (packed[first] | packed[min(first + 1, PACKED_SIZE - 1)] << 8) >> shift & 63
-        if support != card:
-            above[support] = card
-        elif height(position, HOME + (card & 3)) == card >> 2:
-            put(position, card, HOME + (card & 3))
-            placed += 1
-    for pile in range(HOME):
-        card = above[_CARDS + pile]
+    position = bytearray(range(_HOME_FLOOR + 4))
+    above = bytearray(position)  # Each card or floor holds itself until a card lies on it.
+    at = bits = pending = placed = 0
+    for card in range(_FLOOR):
+        if bits < 6:
+            pending |= packed[at] << bits
+            at += 1
+            bits += 8
+        base = pending & 63
+        pending >>= 6
+        bits -= 6
+        if base == card:
+            home = _HOME_FLOOR + (card & 3)
+            base = position[home]
+            if card < 4 or base == card - 4:
+                position[home] = card
+                placed += 1
+        else:
+            above[base] = card
+        position[card] = base
+    for floor in range(_FLOOR, _HOME_FLOOR):
+        base = floor
         depth = 0
-        while card != _NOTHING:
-            put(position, card, pile)
-            if depth and (
-                pile >= FIRST_CELL or (depth >= _MOST_DEALT and not fits(card, position[card]))
-            ):
+        while above[base] != base:
+            card = above[base]
+            if depth and (floor >= _CELL_FLOOR or (depth >= _MOST_DEALT and not fits(card, base))):
                 raise ValueError("these cards cannot lie on each other")
             depth += 1
-            card = above[card]
+            base = card
+        position[floor] = base
         placed += depth
     # Loops, shared supports and gaps in a foundation all leave a card unplaced.
-    if placed != _CARDS:
+    if placed != _FLOOR:
         raise ValueError("not every card has a place")
     set_cell_count(position, cells)
     return position

@@ -1,10 +1,22 @@
-"""Decides when the State is saved, and in which store. docs/saves.md gives the reasons."""
+"""When the State is saved, and in which store. docs/saves.md gives the reasons.
+
+A store offers these, and none of them raises:
+
+    slots                how many records it holds
+    scarce               True if it wears out quickly, and a power cut can wipe it
+    best                 the slot of its best record, which the reader sets
+    read(slot, record)   fills the buffer, which may be shorter than a record; False if it cannot
+    claim()              "" if it can be written now, or else the reason, for the player
+    write(record)        "" once the record is safe, or else the reason
+"""
+
+import os
+from binascii import crc32
 
 from engine import const
 from firmware.events import TICKS_MASK
-from firmware.loader import load, release
-from firmware.saves.record import SIZE, encode
-from firmware.saves.stores import WRITE_FAILED
+from firmware.loader import release
+from firmware.saves.state import RECORD_SIZE, WHOLE, encode
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -19,58 +31,103 @@ _LONGEST_WAIT = const(7000)
 _SCARCE_WAIT = const(300_000)
 _NOT_YET = const(-1)
 
-_READER = "firmware.saves.reader"
-_LIMITED = "Saving is limited"
-_NOT_SAVING = "Not saving"
+# What is unsaved, by how much it matters. The ring alone takes _MINOR.
+_NOTHING = const(0)
+_MINOR = const(1)
+_CHANGE = const(2)
+_URGENT = const(3)
+
+# Flash is erased 4 KB at a time, and a file is not aligned to those blocks. With a gap of
+# that size around each record, no erase touches two records, or one and another file.
+GAP = const(4096)
+STRIDE = const(5120)
+_SLOTS = const(32)
+RING_SIZE = const(GAP + _SLOTS * STRIDE)
+RING_NAME = "freecell.sav"
+
+WRITE_FAILED = "the save could not be written"
+_UNPLUGGED = "the cable was pulled with no eject"
+_NO_SUCH_FILE = const(2)
+_NO_SPACE = const(28)
+_READ_ONLY = const(30)
 
 
 class Saver:
     """`now` is a count of milliseconds that wraps at 2**29.
 
-    `notice` is a sentence for the player, which the app shows and clears. `status` is empty
-    while saving is normal. While `blocked_by_newer`, nothing is written.
+    `notice` is for the player, and the app shows and clears it. `status` is empty while saving
+    is normal. While `blocked_by_newer`, nothing is written.
     """
 
     def __init__(self, stores: "Sequence[Any]", state: "State") -> None:
-        self.notice = self.status = self._trouble = ""
+        self.notice = self.status = self._cause = ""
         self.blocked_by_newer = False
         self._stores = stores
         self._state = state
-        self._record = bytearray(SIZE)
-        self._sequence = self._wait = 0
-        self._unsaved = self._urgent = False
-        self._first_change = self._last_change = self._scarce_since = _NOT_YET
-        self._saved_seconds = _NOT_YET
+        self._record = bytearray(RECORD_SIZE)
+        self._sequence = self._stamp = self._unsaved = 0
+        self._first_change = self._last_change = self._scarce_at = self._saved_seconds = _NOT_YET
+        self._wait = _QUIET
 
-    def load(self) -> bool:
-        """Fill the State from the newest valid record. False, and no change, if there is none."""
-        return self._resume(False)
+    def load(self, crashed: bool = False) -> bool:
+        """Fill the State from the newest good record. False if it is that of a first start."""
+        # Reading takes as much code as all the rest, so it is in RAM only for this call.
+        from firmware.saves.reader import BLANK, DAMAGED, INTACT, keep, load
+
+        release("firmware.saves.reader")
+        state = self._state
+        self._last_change = self._first_change = _NOT_YET
+        if crashed and keep(state, self._record):
+            self._unsaved = _CHANGE
+            return True
+        found, sequence, self._stamp, newer, scarce = load(self._stores, state, self._record)
+        if sequence > self._sequence:
+            self._sequence = sequence
+            if newer:
+                self.blocked_by_newer = True
+                self.status = "Not saving"
+        self._saved_seconds = state.seconds if found > DAMAGED else _NOT_YET
+        self._unsaved = _MINOR if scarce else _NOTHING
+        if BLANK < found < INTACT and not newer:
+            self.notice = "The saved game was damaged. " + (
+                "Starting fresh." if found == DAMAGED else "It starts again. Statistics are safe."
+            )
+            self._unsaved = _CHANGE  # Saving over the damage means that it is announced once.
+        return found > DAMAGED
 
     def recover(self) -> bool:
         """After a crash, keep the State if it is valid, else load it. False: it is a fresh one."""
-        return self._resume(True)
+        return self.load(True)
 
     def allow_overwrite(self) -> None:
         """The player agrees to lose what a newer version saved."""
         self.blocked_by_newer = False
         self.notice = self.status = ""
-        self._save_soon()
+        self._unsaved = _CHANGE
+        self._last_change = _NOT_YET
 
     def changed(self, now: int, urgent: bool = False) -> None:
         """Something other than elapsed time has changed. Urgent: a game has ended."""
         if self._first_change == _NOT_YET:
             self._first_change = now
         self._last_change = now
-        self._unsaved = True
-        self._urgent = self._urgent or urgent
-        self._wait = 0 if self._urgent else _QUIET
+        self._unsaved = max(self._unsaved, _URGENT if urgent else _CHANGE)
+        self._wait = 0 if self._unsaved == _URGENT else _QUIET
+
+    def learned(self, now: int) -> None:
+        """A verdict or par was found. It can be found again, so it is not worth scarce wear."""
+        if not self._unsaved:
+            self._unsaved = _MINOR
+            self._last_change = now
+            self._wait = _QUIET
 
     def tick(self, now: int, busy: bool) -> None:
         """Write if a save is due. A write holds up the loop, so never while `busy` drawing."""
         if not self._unsaved or busy:
             return
-        if self._first_change == _NOT_YET:
-            self.changed(now)
+        if self._last_change == _NOT_YET:
+            self._last_change = now
+            self._wait = _QUIET
         if (now - self._last_change) & TICKS_MASK >= self._wait or self.overdue(now):
             self.flush(now)
 
@@ -79,85 +136,181 @@ class Saver:
         first = self._first_change
         return first != _NOT_YET and (now - first) & TICKS_MASK >= _LONGEST_WAIT
 
+    def secure(self, now: int) -> bool:
+        """Write whatever is unsaved, the time included, to any store. True once it is safe."""
+        if self._unsaved == _CHANGE or self._state.seconds != max(self._saved_seconds, 0):
+            self._unsaved = _URGENT
+        return self.flush(now)
+
     def flush(self, now: int, asked: bool = False) -> bool:
-        """Write now if anything has changed; if `asked`, even the time. True once it is safe."""
-        if asked:
-            self._trouble = ""  # whoever asks is told the reason again
-            if self._state.seconds != self._saved_seconds:
-                self._unsaved = True
-        if not self._unsaved:
+        """Write now, if wear allows; if `asked`, whatever the wear. True once it is safe."""
+        unsaved = self._unsaved
+        if asked and (unsaved == _CHANGE or self._state.seconds != self._saved_seconds):
+            unsaved = _URGENT
+        if not unsaved:
             return self._saved_seconds != _NOT_YET
-        saved = self._write(now, asked or self._urgent)
-        self._urgent = False
-        if saved:
-            self._unsaved = False
-            self._first_change = _NOT_YET
-            self._saved_seconds = self._state.seconds
-        else:
-            self._first_change = self._last_change = now
-            self._wait = _LONGEST_WAIT
-        return saved
-
-    def _write(self, now: int, urgent: bool) -> bool:
-        if self.blocked_by_newer:
-            self._report(_NOT_SAVING, "a newer version has saved here")
-            return False
-        if self._scarce_since == _NOT_YET:
-            self._scarce_since = now
-        cause = ""
-        for store in self._stores:
+        # Whatever is left unsaved is tried again after this wait.
+        self._first_change = _NOT_YET
+        self._last_change = now
+        self._wait = _LONGEST_WAIT
+        self._unsaved = min(unsaved, _CHANGE)
+        cause = "a newer version has saved here" if self.blocked_by_newer else ""
+        for store in () if cause else self._stores:
             if store.scarce:
-                if not urgent and (now - self._scarce_since) & TICKS_MASK < _SCARCE_WAIT:
-                    self._report(self.status or _LIMITED, cause)
-                    return False
-                self._scarce_since = now
-            failure = self._put(store)
-            if failure == WRITE_FAILED and not store.scarce:
-                failure = self._put(store)  # into its next slot
+                if unsaved == _MINOR:
+                    break
+                # New trouble is worth a write: it makes the advice that follows safe to take.
+                if unsaved == _CHANGE and cause == self._cause and self._scarce_at != _NOT_YET:
+                    if (now - self._scarce_at) & TICKS_MASK < _SCARCE_WAIT:
+                        return False
+                # The save of a new deal must not put off that of its first move.
+                if self._scarce_at != _NOT_YET or self._state.game.history.size:
+                    self._scarce_at = now
+            failure = store.claim()
             if not failure:
-                self._report(_LIMITED, cause)
-                return True
+                # A ring gets a second try, in its next slot.
+                for _ in range(1 if store.scarce else 2):
+                    self._sequence += 1
+                    encode(self._state, self._sequence, self._stamp, self._record)
+                    failure = store.write(self._record)
+                    if not failure:
+                        self._unsaved = _MINOR if store.scarce else _NOTHING
+                        self._saved_seconds = self._state.seconds
+                        self._report(True, cause, asked)
+                        return True
+                if unsaved == _MINOR:
+                    self._unsaved = _NOTHING  # Each try holds up play.
             cause = cause or failure
-        self._report(_NOT_SAVING, cause)
-        return False
+        safe = unsaved == _MINOR
+        if asked or not safe:
+            self._report(safe, cause, asked)
+        return safe
 
-    def _put(self, store: "Any") -> str:
-        self._sequence += 1
-        encode(self._state, self._sequence, self._record)
-        return str(store.write(self._record))
+    def _report(self, safe: bool, cause: str, asked: bool) -> None:
+        status = "" if not cause else "Saving is limited" if safe else "Not saving"
+        pulled = cause == _UNPLUGGED
+        if not cause:
+            if self._cause:
+                self.notice = ""
+        # To restart is safe only just after a save, so that advice comes with each one.
+        elif asked or cause != self._cause or status != self.status or (safe and pulled):
+            if not safe:
+                risk = "New moves can be lost."
+            elif pulled:
+                risk = "Up to 5 minutes can be lost. To end that, [Restart] now."
+            else:
+                risk = "Up to 5 minutes can be lost. To be safe, Save in the [Start] menu."
+            self.notice = "%s: %s. %s" % (status, cause, risk)
+        self.status, self._cause = status, cause
 
-    def _report(self, status: str, cause: str) -> None:
-        self.status = status if cause else ""
-        trouble = status + ": " + cause + "." if cause else ""
-        if trouble and trouble != self._trouble:
-            self.notice = trouble
-        self._trouble = trouble
 
-    def _save_soon(self) -> None:
-        self._unsaved = True
-        self._first_change = _NOT_YET
+def board_stores(nvm: "Any", storage: "Any", runtime: "Any" = None) -> "list[Any]":
+    """A handheld's stores, from `microcontroller.nvm`, `storage` and `supervisor.runtime`."""
+    ring = Ring(RING_NAME, storage, runtime)
+    return [ring] if nvm is None else [ring, Nvm(nvm)]
 
-    def _resume(self, crashed: bool) -> bool:
-        # Reading takes as much code as all the rest, so it is in RAM only for this call.
-        reader = load(_READER)
-        release(_READER)
-        state = self._state
-        if crashed and reader.keep(state, self._record):
-            self._save_soon()
-            return True
-        loaded, sequence, newer, damaged, self.notice = reader.load(
-            self._stores, state, self._record
-        )
-        if crashed and not loaded:
-            reader.reset(state)
-        if sequence > self._sequence:
-            self._sequence = sequence
-            if newer:
-                self.blocked_by_newer = True
-                self.status = _NOT_SAVING
-        # Saving over the damage means that it is announced only once.
-        self._unsaved = damaged
-        self._urgent = False
-        self._first_change = _NOT_YET
-        self._saved_seconds = state.seconds if loaded else _NOT_YET
-        return bool(loaded)
+
+class Ring:
+    """A file of fixed size whose slots are written in turn, but never the best.
+
+    Once open for writing it is never flushed, closed or dropped (the collector would close
+    it): each of these rewrites its directory entry, and a cut then can cost the whole drive.
+    """
+
+    slots = _SLOTS
+    scarce = False
+
+    def __init__(self, path: str, storage: "Any", runtime: "Any") -> None:
+        self._path = path
+        self._storage = storage
+        self._runtime = runtime
+        self._file: Any = None
+        self._claimed = False
+        self.best = -1
+        self._failures = 0
+
+    def read(self, slot: int, record: bytearray) -> bool:
+        try:
+            self._file = self._file or open(self._path, "rb")  # noqa: SIM115
+            self._file.seek(GAP + slot * STRIDE)
+            return bool(self._file.readinto(record) == len(record))
+        except OSError:
+            return False
+
+    def claim(self) -> str:
+        if self._claimed:
+            return ""
+        try:
+            # Writing past the end would grow the file, and so rewrite the FAT.
+            if os.stat(self._path)[6] != RING_SIZE:
+                return "the save file is damaged. Install again"
+            # A computer takes the drive a moment after it connects; do not get in first.
+            if self._runtime and self._runtime.usb_connected:
+                return "a computer has the drive"
+            self._storage.remount("/", readonly=False)
+            if self._file:
+                self._file.close()
+                self._file = None
+            self._file = open(self._path, "r+b")  # noqa: SIM115
+        except RuntimeError:
+            return _UNPLUGGED
+        except OSError as error:
+            return _explain(error)
+        self._claimed = True
+        return ""
+
+    def write(self, record: bytearray) -> str:
+        slot = (self.best + 1 + self._failures % (_SLOTS - 1)) % _SLOTS
+        self._failures += 1
+        try:
+            self._file.seek(GAP + slot * STRIDE)
+            self._file.write(record)
+            os.sync()
+        except OSError as error:
+            return _explain(error)
+        failure = _read_back(self, slot, record)
+        if not failure:
+            self.best, self._failures = slot, 0
+        return failure
+
+
+class Nvm:
+    """One record: the whole of nvm is erased at once, so a second would protect nothing."""
+
+    slots = 1
+    scarce = True
+
+    def __init__(self, nvm: "Any") -> None:
+        self._nvm = nvm
+
+    def read(self, slot: int, record: bytearray) -> bool:
+        # In pieces, because each slice is a copy and the heap may have no long gap.
+        for start in range(0, len(record), 128):
+            end = min(start + 128, len(record))
+            record[start:end] = self._nvm[start:end]
+        return True
+
+    def claim(self) -> str:
+        return ""
+
+    def write(self, record: bytearray) -> str:
+        try:
+            self._nvm[0:RECORD_SIZE] = record
+        except RuntimeError:
+            return WRITE_FAILED
+        return _read_back(self, 0, record)
+
+
+def _read_back(store: "Any", slot: int, record: bytearray) -> str:
+    # The flash driver reports no failures, and skips the erase of a half-erased sector.
+    checksum = record[-4:]
+    same = store.read(slot, record) and crc32(record) == WHOLE and record[-4:] == checksum
+    return "" if same else WRITE_FAILED
+
+
+def _explain(error: OSError) -> str:
+    if error.errno == _NO_SUCH_FILE:
+        return "the save file is missing. Install again"
+    if error.errno == _NO_SPACE:
+        return "the drive is full"
+    return "the drive is read-only" if error.errno == _READ_ONLY else WRITE_FAILED

@@ -4,218 +4,238 @@ Loaded at start and after a crash, then released.
 """
 
 from array import array
+from binascii import crc32
 from struct import unpack_from
 
 from engine import const
 from engine.cards import fits
-from engine.deals import LAST_DEAL, deal
+from engine.deals import LAST_DEAL
 from engine.history import AUTOMATIC, CAPACITY
+from engine.packing import pack, unpack
 from engine.position import shift
-from engine.rules import check, is_won
-from firmware.saves import record as layout
-from firmware.saves.state import AUTOPLAY, DEFAULT_SETTINGS, SETTING_CHOICES
+from engine.rules import check
+from firmware.loader import release
+from firmware.saves.state import (
+    AUTOPLAY,
+    DEFAULT_SETTINGS,
+    FIELDS,
+    FIELDS_AT,
+    FORMAT,
+    HEAD,
+    PLAY,
+    PLAY_SIZE,
+    SETTING_CHOICES,
+    WHOLE,
+    State,
+    encode,
+)
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Sequence
     from typing import Any
 
-    from firmware.saves.state import State
+# What was found, from the least to the most.
+BLANK = const(0)
+DAMAGED = const(1)
+RESTARTED = const(2)  # all but the moves of the game
+INTACT = const(3)
 
 # Repeated from engine.position, so that the compiler can inline them.
 _FLOOR = const(52)
 _FIRST_CELL = const(8)
 _HOME = const(12)
-_MOST_DEALT = const(7)
 
-_HELPED = const(1)
-_PLAY_COUNTED = const(2)
-_WIN_COUNTED = const(4)
+_CHECKSUM_AT = const(1020)
 # No counter gets here in a lifetime, and anything larger allocates on the handheld.
 _LARGEST = const(0x3FFFFFFF)
 
 
 def load(
-    stores: "Sequence[Any]", state: "State", record: bytearray
-) -> tuple[bool, int, bool, bool, str]:
-    """Fill the State from the stores.
+    stores: "Sequence[Any]", state: State, record: bytearray
+) -> tuple[int, int, int, bool, bool]:
+    """Fill the State from the stores, or else make it that of a first start.
 
-    Returns whether it did, the highest sequence number, whether a newer version has saved
-    since, whether damage is the cause of a fresh start, and what to tell the player.
+    Returns what was found, the sequence number and stamp from which saving goes on, whether a
+    newer version has saved since, and whether the record came from a scarce store.
     """
-    found = []
-    damaged = False
+    found = BLANK
+    queue = []
+    stamp = -1
+    header = bytearray(10)
     for index, store in enumerate(stores):
-        latest = -1
+        slots = []
         for slot in range(store.slots):
-            if not store.read(slot, record):
+            if not store.read(slot, header):
                 break
-            magic, version, sequence = unpack_from(layout.HEADER, record)
-            if _is_whole(record) and sequence <= _LARGEST:
-                found.append((sequence, version, index, slot))
-                if sequence > latest:
-                    latest = sequence
-                    store.resume_after(slot)
-            elif magic == layout.MAGIC or not (store.scarce or magic == b"\0\0\0\0"):
-                # A new ring is all zeros, but nvm may hold whatever another program left.
-                damaged = True
-    found.sort(reverse=True)
-    highest = found[0][0] if found else 0
-    newer = False
-    for _, version, index, slot in found:
+            magic, _, sequence = unpack_from("<4sHI", header)
+            if magic == b"PFCS" and sequence <= _LARGEST:
+                slots.append((sequence, index, slot))
+            # A new ring is all zeros, but nvm may hold whatever another program left.
+            if magic == b"PFCS" or (magic != b"\0\0\0\0" and not store.scarce):
+                found = DAMAGED
+        slots.sort(reverse=True)
+        # What is newer than the store's newest whole record was torn by a power cut.
+        for at, (_, _, slot) in enumerate(slots):
+            if store.read(slot, record) and crc32(record) == WHOLE:
+                store.best = slot
+                slots = slots[at:]
+                if stamp < 0:
+                    stamp = _stamp(record)
+                break
+        queue += slots
+    queue.sort(reverse=True)
+
+    highest = 0
+    newer = scarce = False
+    saved = play = None
+    for sequence, index, slot in queue:
         store = stores[index]
-        if version > layout.VERSION:
-            newer = True
-        elif store.read(slot, record) and decode(record, state):
-            store.resume_after(slot)
-            return True, highest, newer, False, ""
-        else:
-            damaged = True
-    if newer:
-        return False, highest, True, False, ""
-    if damaged:
-        return False, highest, False, True, "The saved game was damaged. Starting fresh."
-    # A cut can leave a scarce store as blank as on the first day.
-    unsure = any(store.scarce for store in stores)
-    return False, 0, False, False, "No saved game was found. Starting fresh." if unsure else ""
+        # A restore gives the ring a new stamp, which ends all that was saved before it.
+        if not store.read(slot, record) or 0 <= stamp != _stamp(record):
+            continue
+        if unpack_from("<H", record, 4)[0] > FORMAT and crc32(record) == WHOLE:
+            highest = max(highest, sequence)
+            newer = newer or not saved
+            continue
+        head = _read_head(record)
+        if not head:
+            continue
+        if not saved:
+            saved, scarce, stamp = head, store.scarce, _stamp(record)
+            highest = max(highest, sequence)
+        elif head.game.opening != saved.game.opening or head.statistics != saved.statistics:
+            break  # Only an earlier save of the same game can stand in for a damaged one.
+        play = _read_play(record, head)
+        if play:
+            store.best = slot
+            break
+    _fill(state, saved or State(), play)
+    if saved:
+        found = INTACT if play else RESTARTED
+    return found, highest, max(stamp, 0), newer, scarce
 
 
-def keep(state: "State", record: bytearray) -> bool:
-    """Whether a State that a crash interrupted is still wholly valid."""
+def keep(state: State, record: bytearray) -> bool:
+    """Whether a State that a crash interrupted is still valid."""
     try:
-        layout.encode(state, 0, record)
-    except Exception:  # any field may hold anything
+        encode(state, 0, 0, record)
+    except Exception:  # Any field may hold anything.
         return False
-    return decode(record, state)
+    saved = _read_head(record)
+    play = saved and _read_play(record, saved)
+    if saved and play:
+        _fill(state, saved, play)
+    return bool(play)
 
 
-def reset(state: "State") -> None:
-    """Make the State that of a first start, in the same buffers."""
-    state.begin(1)
-    state.reset_statistics()
-    state.settings[:] = DEFAULT_SETTINGS
-    state.game.autoplay = bool(DEFAULT_SETTINGS[AUTOPLAY])
+def _stamp(record: bytearray) -> int:
+    version, _, stamp = unpack_from("<HII", record, 4)
+    return stamp if version > 1 else 0
 
 
-def decode(record: bytearray, state: "State") -> bool:
-    """Fill the State from a record, or return False and leave it as it was. Never raises."""
-    if not _is_whole(record) or unpack_from(layout.HEADER, record)[1] != layout.VERSION:
-        return False
-    number, moves, seconds, flags, settings, size, done, opening, position = unpack_from(
-        layout.BODY, record, layout.BODY_AT
-    )
-    statistics = list(unpack_from("<7I", record, layout.STATISTICS_AT))
-    if not done <= size <= CAPACITY or max(moves, seconds, max(statistics)) > _LARGEST:
-        return False
-    entries = unpack_from("<" + str(size) + "H", record, layout.HISTORY_AT) if size else ()
-    if not (
-        all(choice < SETTING_CHOICES[index] for index, choice in enumerate(settings))
-        and (_is_position(opening) if number == 0 else number <= LAST_DEAL)
-        and (number == 0 or deal(number) == opening)
-        and _is_position(position)
-        and _counts_agree(statistics, flags, number, is_won(position))
-        and _replays(opening, position, entries, done, moves)
-    ):
-        return False
-    game = state.game
-    game.deal = number or None
-    game.opening = opening
-    game.position[:] = position
-    game.moves = moves
-    game.autoplay = bool(settings[AUTOPLAY])
-    history = game.history
-    history.clear()
-    for entry in entries:
-        history.record(entry)
-    history.done = done
-    state.settings[:9] = settings
-    state.statistics[:7] = array("I", statistics)
-    state.seconds = seconds
-    state.helped = bool(flags & _HELPED)
-    state.play_counted = bool(flags & _PLAY_COUNTED)
-    state.win_counted = bool(flags & _WIN_COUNTED)
-    return True
+def _read_head(record: bytearray) -> "State | None":
+    """A new State with the record's fields, and its game at the start."""
+    if unpack_from("<H", record, 4)[0] == 1 and crc32(record) == WHOLE:
+        from firmware.saves.format_1 import upgrade
+
+        release("firmware.saves.format_1")
+        upgrade(record)
+    _, version, _, _, end, number, cells, opening = unpack_from(HEAD, record)
+    if version != FORMAT or not FIELDS_AT < end <= _CHECKSUM_AT - PLAY_SIZE:
+        return None
+    if crc32(memoryview(record)[:end]) != WHOLE:
+        return None
+    tagged = {}
+    at = FIELDS_AT
+    while at < end - 4:
+        start = at + 2
+        tag, at = record[at], start + record[at + 1]
+        tagged[tag] = record[start:at]
+    if at != end - 4:
+        return None
+
+    # A newer release may have more fields, longer ones, and more choices for a setting.
+    state = State()
+    for name in FIELDS:
+        value, data = getattr(state, name), tagged.get(FIELDS[name])
+        if data is None:
+            continue
+        if isinstance(value, int):
+            count = int.from_bytes(data, "little")
+            if count <= _LARGEST:
+                setattr(state, name, count > 0 if isinstance(value, bool) else count)
+        else:
+            first = bytes(value)
+            data = data[: len(first)] + first[len(data) :]
+            value[:] = data if isinstance(value, bytearray) else array("I", data)
+    for index, choices in enumerate(SETTING_CHOICES):
+        if state.settings[index] >= choices:
+            state.settings[index] = DEFAULT_SETTINGS[index]
+    if max(state.statistics) > _LARGEST:
+        return None
+    if state.stage > 2 * len(state.stars):
+        state.stage = 0
+    try:
+        if number > LAST_DEAL:
+            raise ValueError
+        state.game.begin(unpack(opening, cells))
+        state.game.deal = number or None
+    except ValueError:
+        # The game stays that of a first start, and so must all that describes it.
+        state.seconds = state.par = state.stage = 0
+        state.numbered = state.helped = state.play_counted = state.win_counted = False
+        record[-1] ^= 1  # _read_play must not lay these moves on that deal
+    return state
 
 
-def _is_whole(record: bytearray) -> bool:
-    if len(record) != layout.SIZE or record[:4] != layout.MAGIC:
-        return False
-    return layout.is_intact(record, unpack_from("<I", record, layout.CHECKSUM_AT)[0])
-
-
-def _counts_agree(statistics: list[int], flags: int, number: int, is_over: bool) -> bool:
-    played, won, unhelped, streak, best_streak, best_seconds, fewest_moves = statistics
-    if not (unhelped <= won <= played and streak <= best_streak <= won):
-        return False
-    if (won and not best_streak) or (unhelped and not (best_seconds and fewest_moves)):
-        return False
-    if not unhelped and (best_seconds or fewest_moves):
-        return False
-    counted = flags & ~_HELPED
-    if number == 0:
-        return counted == 0
-    if counted == _PLAY_COUNTED | _WIN_COUNTED:
-        return True  # the statistics may have been reset since
-    return not is_over and (counted == 0 or (counted == _PLAY_COUNTED and played > won))
-
-
-def _is_position(position: "bytes | bytearray") -> bool:
-    """Whether each card is in exactly one pile, in an order that the pile allows."""
-    placed = 0
-    for pile in range(16):
-        cards: list[int] = []
-        card = position[_FLOOR + pile]
-        while card < _FLOOR and len(cards) < _FLOOR:
-            cards.append(card)
-            card = position[card]
-        # Piles that end on their own floors can neither loop nor share a card.
-        if card != _FLOOR + pile:
-            return False
-        placed += len(cards)
-        cards.reverse()
-        if pile >= _HOME:
-            if cards != [4 * rank + pile - _HOME for rank in range(len(cards))]:
-                return False
-        elif pile >= _FIRST_CELL and len(cards) > 1:
-            return False
-        elif not all(fits(card, position[card]) for card in cards[_MOST_DEALT:]):
-            return False
-    return placed == _FLOOR
-
-
-def _replays(
-    opening: bytes, position: bytes, entries: "Sequence[int]", done: int, moves: int
-) -> bool:
-    """Whether the history is legal play that passes through the position, in whole steps."""
-    table = bytearray(position)
-    # Unchecked, as a bad entry can only scramble the table, and the replay finds that out.
-    for index in range(done - 1, -1, -1):
-        entry = entries[index]
-        shift(table, entry >> 4 & 15, entry & 15, entry >> 8 & 15)
-        if entry < AUTOMATIC:
-            moves -= 1
-    # Any moves left over are steps that the undo ring has dropped.
-    if moves < 0 or not (_follows(opening, table) if moves else table == opening):
-        return False
+def _read_play(record: bytearray, state: State) -> "tuple[Any, ...] | None":
+    """The position and its history, if they are legal play from the State's opening."""
+    at = unpack_from(HEAD, record)[4]
+    moves, size, done, verdict, packed = unpack_from(PLAY, record, at)
+    at += PLAY_SIZE
+    if crc32(record) != WHOLE or moves > _LARGEST or verdict > 7:
+        return None
+    if not done <= size <= min(CAPACITY, (_CHECKSUM_AT - at) // 2):
+        return None
+    entries = array("H", record[at : at + 2 * size])
+    opening = state.game.position
+    dropped = moves
+    for index in range(done):
+        if not entries[index] & AUTOMATIC:
+            dropped -= 1
+    try:
+        position = unpack(packed, state.game.cells)
+        table = bytearray(position if dropped else opening)
+        if dropped:
+            # Unchecked, as a bad entry can only scramble the table, and that is found out.
+            for index in range(done - 1, -1, -1):
+                entry = entries[index]
+                shift(table, entry >> 4 & 15, entry & 15, entry >> 8 & 15)
+            if dropped < 0 or unpack(pack(table), state.game.cells) != table:
+                return None
+            if not _follows(opening, table):
+                return None
+    except (ValueError, IndexError):
+        return None
+    if not done and table != position:
+        return None
     for index, entry in enumerate(entries):
         source, target, count = entry & 15, entry >> 4 & 15, entry >> 8 & 15
-        if entry >= AUTOMATIC:
-            if entry >= 2 * AUTOMATIC or target < _HOME or index == 0 or index == done:
-                return False
+        if entry & AUTOMATIC and (target < _HOME or index == 0 or index == done):
+            return None
         if check(table, source, target, count) != count:
-            return False
+            return None
         if target >= _HOME and target != _HOME + (table[_FLOOR + source] & 3):
-            return False
+            return None
         shift(table, source, target, count)
         if index + 1 == done and table != position:
-            return False
-    return True
+            return None
+    return position, moves, done, verdict, entries
 
 
-def _follows(opening: bytes, table: bytearray) -> bool:
+def _follows(opening: bytearray, table: bytearray) -> bool:
     """Whether the table shows nothing that moves from the opening could not have made."""
-    if not _is_position(table):
-        return False
     for pile in range(_FIRST_CELL):
         # A card that does not fit was dealt there, and so was all that lies beneath it.
         dealt = False
@@ -230,3 +250,24 @@ def _follows(opening: bytes, table: bytearray) -> bool:
         if opening[home] < _FLOOR and not opening[home] <= table[home] < _FLOOR:
             return False
     return True
+
+
+def _fill(state: State, saved: State, play: "tuple[Any, ...] | None") -> None:
+    """Copy into the State's own buffers, to which other parts hold references."""
+    for name in FIELDS:
+        value = getattr(saved, name)
+        if isinstance(value, int) or type(getattr(state, name)) is not type(value):
+            setattr(state, name, value)
+        else:
+            getattr(state, name)[:] = value
+    game = state.game
+    game.begin(saved.game.position)
+    game.deal = saved.game.deal
+    game.autoplay = bool(state.settings[AUTOPLAY])
+    if play:
+        game.position[:], game.moves, done, verdict, entries = play
+        history = game.history
+        history.judge(0, verdict)
+        for entry in entries:
+            history.record(entry)
+        history.done = done

@@ -1,9 +1,18 @@
-"""All that outlives a power cut: the game, how it counts, settings and statistics."""
+"""All that outlives a power cut, and the record that holds it. docs/saves.md gives the format.
+
+[ header ][ deal, cells, opening ][ fields ][ CRC ][ moves, position ][ history ][ CRC ]
+
+The first CRC covers all before it, so the statistics outlive damage to the game.
+"""
 
 from array import array
+from binascii import crc32
+from struct import pack_into
 
 from engine import const
 from engine.game import Game
+from engine.history import AUTOMATIC
+from engine.packing import pack
 from engine.rules import is_won
 
 # Indexes into State.settings.
@@ -39,10 +48,36 @@ STATISTICS = const(17)
 
 NO_PAR = const(255)  # The solver found no line from the start.
 
+RECORD_SIZE = const(1024)
+FORMAT = const(2)
+# The magic, format, sequence number, stamp, offset of PLAY, deal, cells and packed opening.
+HEAD = "<4sHIIHQB39s"
+FIELDS_AT = const(64)
+# The moves, the history's size and `done`, the oldest verdict and the packed position.
+PLAY = "<IHHB39s"
+PLAY_SIZE = const(48)
+_CHECKSUM_AT = const(1020)
+# The CRC-32 of any bytes followed by their own CRC-32.
+WHOLE = const(0x2144DF1C)
+
+# Dealing takes long integers, which are slow at power-on.
+_DEAL_1 = (
+    b"\x03\x11\x32\x2c\x00\x35\x1d\x31\x0a\x04\x12\x0c\x07\x02\x2b\x27\x33"
+    b"\x38\x3b\x28\x1e\x0b\x2f\x15\x3a\x1b\x39\x08\x2a\x0f\x0e\x25\x1f\x23"
+    b"\x36\x22\x19\x10\x2e\x21\x37\x34\x0d\x01\x1a\x13\x2d\x26\x05\x29\x18"
+    b"\x30\x17\x20\x06\x16\x14\x09\x1c\x24\x3c\x3d\x3e\x3f\x40\x41\x42\x43"
+)
+
 
 class State:
+    """Each attribute is saved: a bool, an int from 0 to 2**30 - 1, a bytearray or an array.
+
+    A record knows a field by its name, so to rename one is to lose what players have saved in it.
+    """
+
     def __init__(self) -> None:
-        self.game = Game()
+        self.game = Game(bytearray(_DEAL_1))
+        self.game.deal = 1
         self.settings = bytearray(DEFAULT_SETTINGS)
         self.statistics = array("I", bytearray(4 * STATISTICS))
         self.stars = bytearray(50)  # four bits for each deal of the journey
@@ -93,3 +128,50 @@ class State:
         self.statistics = array("I", bytearray(4 * STATISTICS))
         # An unfinished game counts afresh from its next move, so wins never exceed games.
         self.play_counted = self.win_counted
+
+
+# Each field's tag in a record. A test makes sure that no two are the same.
+FIELDS = {name: crc32(name.encode()) >> 24 for name in State().__dict__ if name != "game"}
+
+
+def encode(state: State, sequence: int, stamp: int, record: bytearray) -> None:
+    pack_into("1024s", record, 0, b"")  # A string is padded with zeros.
+    at = FIELDS_AT
+    for name in FIELDS:
+        value = getattr(state, name)
+        start = end = at + 2
+        if isinstance(value, int):
+            while value:
+                record[end] = value & 255
+                value >>= 8
+                end += 1
+        else:
+            if not isinstance(value, bytearray):
+                value = bytes(value)
+            end += len(value)
+            record[start:end] = value
+        record[at] = FIELDS[name]
+        record[at + 1] = end - start
+        at = end
+    game = state.game
+    play_at = at + 4
+    deal, opening = game.deal or 0, pack(game.opening)
+    pack_into(HEAD, record, 0, b"PFCS", FORMAT, sequence, stamp, play_at, deal, game.cells, opening)
+    view = memoryview(record)
+    pack_into("<I", record, at, crc32(view[:at]))
+
+    # The history gets the room that the fields leave, and gives up whole steps if it must.
+    history = game.history
+    at = play_at + PLAY_SIZE
+    first, last = 0, history.size
+    while at + 2 * (last - first) > _CHECKSUM_AT:
+        if first < history.done:
+            first += 1
+            while first < history.done and history.entry(first) & AUTOMATIC:
+                first += 1
+        else:
+            last = history.step_start(last)
+    size, done, verdict = last - first, history.done - first, history.verdict(first)
+    pack_into(PLAY, record, play_at, game.moves, size, done, verdict, pack(game.position))
+    history.write(record, at, first, last)
+    pack_into("<I", record, _CHECKSUM_AT, crc32(view[:_CHECKSUM_AT]))
