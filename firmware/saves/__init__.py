@@ -116,7 +116,7 @@ class Saver:
 
     def learned(self, now: int) -> None:
         """A verdict or par was found. It can be found again, so it is not worth scarce wear."""
-        if not self._unsaved:
+        if not self._unsaved and self._saved_seconds != _NOT_YET:
             self._unsaved = _MINOR
             self._last_change = now
             self._wait = _QUIET

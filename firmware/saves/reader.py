@@ -61,6 +61,7 @@ def load(
     """
     found = BLANK
     queue = []
+    highest = 0
     stamp = -1
     header = bytearray(10)
     for index, store in enumerate(stores):
@@ -76,17 +77,17 @@ def load(
                 found = DAMAGED
         slots.sort(reverse=True)
         # What is newer than the store's newest whole record was torn by a power cut.
-        for at, (_, _, slot) in enumerate(slots):
+        for at, (sequence, _, slot) in enumerate(slots):
             if store.read(slot, record) and crc32(record) == WHOLE:
                 store.best = slot
                 slots = slots[at:]
+                highest = max(highest, sequence)
                 if stamp < 0:
                     stamp = _stamp(record)
                 break
         queue += slots
     queue.sort(reverse=True)
 
-    highest = 0
     newer = scarce = False
     saved = play = None
     for sequence, index, slot in queue:
@@ -95,7 +96,6 @@ def load(
         if not store.read(slot, record) or 0 <= stamp != _stamp(record):
             continue
         if unpack_from("<H", record, 4)[0] > FORMAT and crc32(record) == WHOLE:
-            highest = max(highest, sequence)
             newer = newer or not saved
             continue
         head = _read_head(record)
@@ -161,7 +161,7 @@ def _read_head(record: bytearray) -> "State | None":
         value, data = getattr(state, name), tagged.get(FIELDS[name])
         if data is None:
             continue
-        if isinstance(value, int):
+        if isinstance(value, (bool, int)):
             count = int.from_bytes(data, "little")
             if count <= _LARGEST:
                 setattr(state, name, count > 0 if isinstance(value, bool) else count)
@@ -256,7 +256,7 @@ def _fill(state: State, saved: State, play: "tuple[Any, ...] | None") -> None:
     """Copy into the State's own buffers, to which other parts hold references."""
     for name in FIELDS:
         value = getattr(saved, name)
-        if isinstance(value, int) or type(getattr(state, name)) is not type(value):
+        if isinstance(value, (bool, int)) or type(getattr(state, name)) is not type(value):
             setattr(state, name, value)
         else:
             getattr(state, name)[:] = value

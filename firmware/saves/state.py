@@ -140,7 +140,7 @@ def encode(state: State, sequence: int, stamp: int, record: bytearray) -> None:
     for name in FIELDS:
         value = getattr(state, name)
         start = end = at + 2
-        if isinstance(value, int):
+        if isinstance(value, int) or isinstance(value, bool):  # These differ on the device.
             while value:
                 record[end] = value & 255
                 value >>= 8
