@@ -1,13 +1,27 @@
 """CircuitPython runs this at power-on: find the board, and start the game."""
 
 if __name__ == "__main__":
-    from firmware.boards import connect
+    device = None
+    try:
+        from firmware.boards import Handheld
 
-    device = connect()
+        device = Handheld()
 
-    from firmware.main import run
+        from firmware.main import run
 
-    run(device)
+        run(device)
+    except Exception as error:
+        import sys
+        import time
+
+        import board
+
+        # By its own name, because the package's __init__ may be what is broken.
+        sys.path.append("/firmware")
+        display = device.display if device else getattr(board, "DISPLAY", None)
+        __import__("crash").show(display, error, "Please install the game again.")
+        while True:
+            time.sleep(60)
 else:
     # On a desktop this file hides the standard library's `code`, which pdb and pytest import.
     import os

@@ -38,18 +38,18 @@ class App:
         device: "Device",
         start: int | bytearray | None = None,
         ask: bool = False,
-        solver: Solver | None = None,
+        cells: int | None = None,
     ) -> None:
         """Resume, or begin `start`; with `ask`, a game under way is not left without asking."""
         self.device = device
         self.state = state.State()
-        self.advisor = Advisor(solver or Solver(), device, self.state.game)
+        self.advisor = Advisor(Solver(), device, self.state.game)
         self.art = Art(device.display.width, device.display.height)
         self.saver = Saver(device.stores, self.state)
         resumed = self.saver.load()
         self.buttons = Buttons(device)
         self.sound = Sound(device)
-        self.backlight = Backlight(device.display)
+        self.backlight = Backlight(device)
         self.now = device.ticks()
         device.display.auto_refresh = False
         self._pointer: Any = None
@@ -120,6 +120,19 @@ class App:
         self.backlight.level = settings[state.BRIGHTNESS]
         self.backlight.wake()
         self.art.colour_suits(settings[state.FOUR_COLOURS] == 1)
+
+    def drop_screen(self) -> None:
+        self.screen = self.table = None  # type: ignore[assignment]
+        release("firmware.screens.")
+
+    def recover(self, new_game: bool) -> None:
+        kept = self.saver.recover()
+        self.backlight = Backlight(self.device)
+        self.now = self.device.ticks()
+        self.reseat()
+        if new_game or not kept:
+            self.open("new_game")
+        self._switch()
 
     def close(self) -> None:
         self.saver.flush(self.now)

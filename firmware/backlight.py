@@ -13,8 +13,8 @@ _PERCENT = b"\x0a\x19\x2d\x46\x64"  # 10, 25, 45, 70, 100
 
 
 class Backlight:
-    def __init__(self, display: "Any") -> None:
-        self._display = display
+    def __init__(self, device: "Any") -> None:
+        self._device = device
         self._idle_ms = 0
         self._percent = -1
         self.level = 3
@@ -37,4 +37,4 @@ class Backlight:
             percent = 0 if self.dark else percent // 3
         if percent != self._percent:
             self._percent = percent
-            self._display.brightness = percent / 100
+            self._device.light(percent)

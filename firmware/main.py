@@ -2,80 +2,109 @@
 
 import gc
 
-from engine.solver import Solver
-from firmware.loader import load, release
+from firmware.loader import release
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from typing import Any
-
     from firmware.app import App
+    from firmware.boards import Handheld
+    from firmware.crash import Crash
     from firmware.device import Device
+    from firmware.screen import Screen
 
 
 class Session:
     def __init__(
-        self, device: "Device", start: int | bytearray | None = None, ask: bool = False
+        self,
+        device: "Device",
+        start: "int | bytearray | None" = None,
+        ask: bool = False,
+        cells: "int | None" = None,
     ) -> None:
-        self._device = device
-        self._error: Exception | None = None
-        self._crash: Any = None
+        self.device = device
         self.app: App | None = None
+        self._start = start, ask, cells
+        self._error: BaseException | None = None
+        self._crash: Crash | None = None
         try:
-            # The largest buffers come first, before loading the rest breaks the heap into pieces.
-            solver = Solver()
-            # From the leaves up, so that one import's litter is gone before the next begins.
-            for name in ("adafruit_display_text.label", "firmware.saves"):
-                load(name)
-            for name in ("art", "words", "captions", "marks", "view", "screen"):
-                load("firmware.table." + name)
-            self.app = load("firmware.app").App(device, start, ask, solver)
+            self._open()
         except Exception as error:
-            self._crashed(error)
+            self._error = error
 
     @property
     def crashed(self) -> bool:
         """Whether the app has stopped for the crash screen."""
-        return not (self.app and self.app.screen)
+        return self._error is not None
+
+    @property
+    def screen(self) -> "Screen | Crash":
+        return self.app.screen if self.app and not self._error else self._show_crash()
 
     def step(self) -> int:
         """One turn. Returns for how many milliseconds the caller may sleep.
 
-        Entering and leaving the crash screen each take a turn of their own, so that no stale frame
-        keeps the other's memory alive.
+        The crash screen opens in the turn after the fault, when no stale frame holds memory.
         """
-        if self._error and not self._crash:
-            release("firmware.screens.")
-            gc.collect()
-            self._crash = load("firmware.screens.crash").Crash(self._device, self._error)
+        # Outside the `try`, because a crash screen that fails is left to code.py.
+        crash = self._error and self._show_crash()
         try:
-            if self.app and not self._error:
-                return self.app.step()
-            if not self._crash.answered():
+            if not crash:
+                return self._open().step()
+            new_game = crash.poll()
+            if new_game is None:
                 return 50
-            self.app = self._crash.revive(self.app)
-            self._error = self._crash = None
-        except Exception as error:
-            self._crashed(error)
+            crash = self._error = self._crash = self.device.display.root_group = None
+            release("firmware.crash")
+            if self.app or new_game:
+                self._open().recover(new_game)
+            self._open()
+        except BaseException as error:
+            # A reload or Ctrl+C can land in the middle of a move too, so `close` must know.
+            self._error, self._crash = error, None
+            if not isinstance(error, Exception):
+                raise
         return 0
 
     def close(self) -> None:
+        """Save at once: after a fault, the last good state."""
         if self.app:
             if self._error:
-                self.app.saver.recover()
+                self.app.drop_screen()
+                self.app.recover(False)
             self.app.close()
 
-    def _crashed(self, error: Exception) -> None:
-        self._error = error
-        self._crash = self._device.display.root_group = None
-        if self.app:
-            # The crash screen may need the memory, and `reseat` makes both again.
-            self.app.screen = self.app.table = None  # type: ignore[assignment]
+    def _open(self) -> "App":
+        if not self.app:
+            from firmware.app import App
+
+            self.app = App(self.device, *self._start)
+        return self.app
+
+    def _show_crash(self) -> "Crash":
+        if not self._crash:
+            # The crash screen may need the memory.
+            self.device.display.root_group = None
+            if self.app:
+                self.app.drop_screen()
+            gc.collect()
+            from firmware.crash import Crash
+
+            self._crash = Crash(self.device, self._error)
+        return self._crash
 
 
-def run(device: "Device") -> None:
+def run(device: "Handheld") -> None:
+    from firmware.saves import board_stores
+
+    device.stores = board_stores(*device.memory)
     session = Session(device)
-    while True:
-        pause = session.step()
-        if pause:
-            device.sleep(pause)
+    try:
+        while True:
+            pause = session.step()
+            if pause:
+                device.sleep(pause)
+    finally:
+        # A reload or Ctrl+C. Whatever runs next would not wake the panel, or end a tone.
+        device.tone(0)
+        session.close()
+        device.light(100)

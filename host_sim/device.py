@@ -24,7 +24,9 @@ class SimulatedDevice:
         self.board = board
         self.display = Display(*BOARDS[board].size)
         self.button_names = BOARDS[board].button_names
+        self.restart = BOARDS[board].restart
         self.stores = stores
+        self.charge = -1  # what `battery` gives
         self.now = 0  # milliseconds since power-on
         self.hertz = 0  # the tone that is sounding
         self._events: deque[int] = deque()
@@ -58,6 +60,12 @@ class SimulatedDevice:
 
     def tone(self, hertz: int) -> None:
         self.hertz = hertz
+
+    def light(self, percent: int) -> None:
+        self.display.brightness = percent / 100 if BOARDS[self.board].dims else min(percent, 1)
+
+    def battery(self) -> int:
+        return self.charge
 
     def about(self) -> tuple[str, str, int | None]:
         return self.board, f"{platform.python_implementation()} {platform.python_version()}", None

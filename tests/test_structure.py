@@ -9,8 +9,6 @@ from pathlib import Path
 
 import pytest
 
-from firmware.boards import SUPPORTED
-from host_sim.boards import BOARDS
 from tests.conftest import ROOT
 
 # Lists of what is allowed, so that any new hardware or desktop module is noticed.
@@ -60,15 +58,8 @@ def test_the_engine_imports_only_itself():
 def test_only_the_boards_and_the_root_files_import_hardware():
     assert imported_by("firmware/**/*.py", but="firmware/boards/*") - FIRMWARE_MAY_IMPORT == set()
     assert imported_by("host_sim/**/*.py") & (HARDWARE | {"tests", "tools"}) == set()
-    allowed = FIRMWARE_MAY_IMPORT | HARDWARE | {"math", "time"}
+    allowed = FIRMWARE_MAY_IMPORT | HARDWARE | {"fourwire", "math", "time"}
     assert imported_by("firmware/boards/*.py", "*.py") - allowed == set()
-
-
-def test_the_simulator_has_each_board_with_its_button_names():
-    assert tuple(BOARDS) == SUPPORTED
-    for board_id, board in BOARDS.items():
-        source = (ROOT / "firmware" / "boards" / f"{board_id}.py").read_bytes()
-        assert repr(board.button_names) in ast.unparse(ast.parse(source))
 
 
 def pythons():

@@ -2,55 +2,53 @@
 
 from array import array
 
-import board
-
 from engine import const
 
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any
+
+    from microcontroller import Pin
+
 _MIDDLE = const(0x8000)
-_SWING = const(0x0C00)
+_HIGH = const(0x8C00)
+_LOW = const(0x7400)
 _PIEZO_DUTY = const(0x0800)  # A narrow pulse is quieter than a square wave.
 
 
-class Amplifier:
-    """The PyBadge and PyGamer. With no speaker fitted, the tone just goes nowhere."""
+class Speaker:
+    def __init__(self, pin: "Pin", enable: "Pin | None" = None) -> None:
+        """With `enable`, `pin` is a DAC and that switches its amplifier. Without, it is a piezo."""
+        self._output: Any = None
+        self._enable = None
+        try:
+            if enable:
+                from audiocore import RawSample
+                from audioio import AudioOut
+                from digitalio import DigitalInOut
 
-    def __init__(self) -> None:
-        import audiocore
-        import audioio
-        import digitalio
+                self._wave = RawSample(array("H", (_MIDDLE, _HIGH, _MIDDLE, _LOW)))
+                self._enable = DigitalInOut(enable)
+                self._enable.switch_to_output()
+                self._output = AudioOut(pin)
+            else:
+                from pwmio import PWMOut
 
-        high, low = _MIDDLE + _SWING, _MIDDLE - _SWING
-        self._wave = audiocore.RawSample(array("H", (_MIDDLE, high, _MIDDLE, low)))
-        self._output = audioio.AudioOut(board.SPEAKER)
-        self._enable = digitalio.DigitalInOut(board.SPEAKER_ENABLE)
-        self._enable.switch_to_output()
+                self._output = PWMOut(pin, variable_frequency=True)
+        except (ImportError, RuntimeError, ValueError) as error:
+            print("No sound:", error)  # No such module, or no free timer: no reason to stop.
 
-    def play(self, hertz: int) -> None:
-        self._enable.value = hertz > 0  # Left on, the amplifier hisses and drains the battery.
-        self._output.stop()
-        if hertz:
-            self._wave.sample_rate = 4 * hertz
-            self._output.play(self._wave, loop=True)
-
-
-class Piezo:
-    def __init__(self) -> None:
-        import pwmio
-
-        pin = board.BUZZER if hasattr(board, "BUZZER") else board.AUDIO
-        self._output = pwmio.PWMOut(pin, variable_frequency=True)
-
-    def play(self, hertz: int) -> None:
-        if hertz:
-            self._output.frequency = hertz
-        self._output.duty_cycle = _PIEZO_DUTY if hertz else 0
-
-
-def play(speaker: "Amplifier | Piezo | None", hertz: int) -> "Amplifier | Piezo | None":
-    """Sound a tone, opening the speaker if it is None. Returns the speaker for next time."""
-    try:
-        speaker = speaker or (Amplifier() if hasattr(board, "SPEAKER_ENABLE") else Piezo())
-        speaker.play(hertz)
-    except (ImportError, AttributeError, RuntimeError, ValueError) as error:
-        print("No sound:", error)  # No such module, pin or free timer: no reason to stop the game.
-    return speaker
+    def tone(self, hertz: int) -> None:
+        output = self._output
+        if not output:
+            return
+        if self._enable:
+            self._enable.value = hertz > 0  # Left on, the amplifier hisses and drains the battery.
+            output.stop()
+            if hertz:
+                self._wave.sample_rate = 4 * hertz
+                output.play(self._wave, loop=True)
+        else:
+            if hertz:
+                output.frequency = hertz
+            output.duty_cycle = _PIEZO_DUTY if hertz else 0

@@ -9,7 +9,7 @@ from pathlib import Path
 
 import psutil
 
-from firmware.boards import SUPPORTED
+from host_sim.boards import BOARDS
 from host_sim.errors import FAILED, CommandError
 
 # The releases that read the bytecode which the pinned mpy-cross writes.
@@ -135,9 +135,9 @@ def _identify(root: Path) -> Handheld:
             f"{root} has no boot_out.txt that names a board and its CircuitPython version: if it "
             "is the handheld's drive, restart the handheld to write one and run flash again."
         )
-    if board[1] not in SUPPORTED:
+    if board[1] not in BOARDS:
         raise _refusal(
-            f"The board {board[1]} is not supported: use one of {', '.join(SUPPORTED)}, "
+            f"The board {board[1]} is not supported: use one of {', '.join(BOARDS)}, "
             "or add it as docs/adding-a-board.md describes."
         )
     return Handheld(root, board[1], version)

@@ -7,8 +7,8 @@ from pathlib import Path
 
 import pytest
 
-from firmware.boards import SUPPORTED
 from firmware.saves.stores import RING_NAME, RING_SIZE
+from host_sim.boards import BOARDS
 from host_sim.errors import CommandError
 from host_sim.flash import steps
 from host_sim.flash.plan import make_plan
@@ -64,7 +64,7 @@ def next_release(payload):
         del payload[name]
 
 
-@pytest.mark.parametrize("board", SUPPORTED)
+@pytest.mark.parametrize("board", BOARDS)
 @pytest.mark.parametrize("version", ["9.2.0", "9.2.9", "10.3.0-alpha.4-12-gabcdef"])
 def test_a_new_board(tmp_path, payload, capsys, board, version):
     root = make_drive(tmp_path / "CIRCUITPY", board=board, version=version)

@@ -61,7 +61,7 @@ class Agent:
 
     def _turn(self, session):
         if self.session is None:
-            self.session = session
+            self.session, clock.stop_at = session, options["stop_at"]
             if self._timing:
                 self._report()
         waiting = clock.now < self._deadline
@@ -139,7 +139,7 @@ if options["timing"]:
     probes.time_empty_collection()
 micropython.qstr_info()
 agent.drive.log_reads = not options["timing"]
-clock.stop_at = options["stop_at"]
+clock.stop_at = options["stop_at"] or 100_000  # A game that cannot start sleeps for ever.
 agent._start_watch()
 for path in options["files"]:
     execfile(path, {"__name__": "__main__"})  # noqa: F821 (MicroPython's own)

@@ -8,28 +8,24 @@ from collections import Counter
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
+from host_sim.boards import BOARDS as KNOWN_BOARDS
+from tests.vm.hardware import HOME_MADE, hardware, switches
+
 AGENT = Path(__file__).with_name("agent.py")
 KB = 1024
 UNCAPPED_KB = 4096
 _HARNESS_KB = 256
 
 BUTTONS = "up down left right a b start select".split()
-# The switch under each button, from the boards' schematics and not from the firmware.
-SWITCHES = {
-    "pybadge": "6 5 7 4 1 0 2 3",
-    "pygamer": "JOYSTICK_Y:0 JOYSTICK_Y:65535 JOYSTICK_X:0 JOYSTICK_X:65535 1 0 2 3",
-    "pimoroni_picosystem": "SW_UP SW_DOWN SW_LEFT SW_RIGHT SW_A SW_B SW_X SW_Y",
-    "seeeduino_wio_terminal": (
-        "SWITCH_UP SWITCH_DOWN SWITCH_LEFT SWITCH_RIGHT SWITCH_PRESS BUTTON_3 BUTTON_1 BUTTON_2"
-    ),
-}
-BOARDS = tuple(SWITCHES)
+BOARDS = (*KNOWN_BOARDS, HOME_MADE)
 _DEFAULTS = {
     "files": ["boot.py", "code.py"],
     "usb": False,
     "font": True,
     "seed": 1,
     "safe_mode": "NONE",
+    "run_reason": "STARTUP",
+    "released": False,  # whether the last program released board.DISPLAY
     "volts": 3.3,
     "stop_at": None,
     "timing": False,
@@ -50,7 +46,9 @@ def command(vm, board, drive, heap_kb=None, **options):
         nvm.write_bytes(b"\xff" * 8192)
     given = {"board": board, "drive": str(drive), "nvm": str(nvm), "heap": (heap_kb or 0) * KB}
     size = heap_kb + _HARNESS_KB if heap_kb else UNCAPPED_KB
-    setting = "HANDHELD=" + json.dumps(_DEFAULTS | given | options)  # too long for its argv
+    setting = "HANDHELD=" + json.dumps(
+        _DEFAULTS | hardware(board) | given | options
+    )  # too long for its argv
     return ["env", setting, vm, "-X", f"heapsize={size}K", str(AGENT)]
 
 
@@ -64,7 +62,7 @@ class Handheld:
         self.deep_calls = set()  # known only on a drive that nesting.py has rewritten
         self.presses = 0
         self.expect_crash = False
-        self._switches = dict(zip(BUTTONS, SWITCHES[board].split()))
+        self._switches = dict(zip(BUTTONS, switches(board)))
         self._process = None
 
     def __enter__(self):

@@ -19,9 +19,9 @@ DEVICE_FILES = [
 # enum, abc, itertools, functools, copy, heapq, __future__.
 MODULES = set(
     """adafruit_display_text adafruit_displayio_layout analogio array audiocore audioio binascii
-    bitmaptools board collections digitalio displayio engine errno firmware gc keypad math
-    microcontroller micropython os pwmio random storage struct supervisor sys terminalio time
-    traceback""".split()
+    bitmaptools board busio collections digitalio displayio engine errno firmware fourwire gc
+    keypad math microcontroller micropython os pwmio random storage struct supervisor sys
+    terminalio time traceback""".split()
 )
 ABSENT_ATTRIBUTES = set(
     """ljust rjust zfill capitalize shuffle bit_length bit_count removeprefix removesuffix

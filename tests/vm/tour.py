@@ -5,15 +5,12 @@ import re
 from engine.position import height
 from engine.solver import LOST, WINNABLE
 from firmware.saves import state
+from tests.vm.handheld import BOARDS
+from tests.vm.hardware import heap_limit_kb
 from tests.vm.install import copy_drive
 from tests.vm.player import Player, case, plant_game
 
-HEAP_LIMITS_KB = {
-    "pybadge": 120,
-    "pygamer": 120,
-    "pimoroni_picosystem": 160,
-    "seeeduino_wio_terminal": 132,
-}
+HEAP_LIMITS_KB = {board: heap_limit_kb(board) for board in BOARDS}
 # The most names that fit the VM's first six tables; see standins/heap.py.
 USUAL_NAMES = 1260
 
@@ -223,7 +220,7 @@ def _leave_it_alone(player):
     player.settle()
     bright = player.get("panel.light")
     with player.hurrying(2000):
-        if player.get("panel.has_pwm"):
+        if player.get("panel.backlight") == "pwm":
             player.wait_until(lambda: player.get("panel.light") < bright)
         assert player.get("panel.light") > 0
         player.wait_until(lambda: player.get("panel.light") == 0)

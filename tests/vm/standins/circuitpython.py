@@ -2,35 +2,14 @@
 
 import builtins
 import gc
+import io
 import os
 import random
 import sys
 import time
 
-from . import bitmaps, layers, memories, options, pins
-from .display import BusDisplay, panel
+from . import bitmaps, display, layers, memories, options, pins
 from .native import module, spent, timed, timed2
-
-_ADAFRUIT_PINS = {
-    "BUTTON_CLOCK": "clock",
-    "BUTTON_OUT": "data",
-    "BUTTON_LATCH": "latch",
-    "SPEAKER": "dac digital",
-    "SPEAKER_ENABLE": "digital",
-}
-_STICK_PINS = {"JOYSTICK_X": "adc", "JOYSTICK_Y": "adc"}
-_PICOSYSTEM_PINS = {"SW_" + name: "button" for name in "UP DOWN LEFT RIGHT A B X Y".split()}
-_WIO_PINS = {"SWITCH_" + name: "button" for name in "UP DOWN LEFT RIGHT PRESS".split()}
-_WIO_PINS.update({"BUTTON_" + digit: "button" for digit in "123"})
-
-# Chip, width, height, whether the backlight has PWM, and what each pin can do.
-_BOARDS = {
-    "pybadge": ("samd51", 160, 128, True, _ADAFRUIT_PINS),
-    "pygamer": ("samd51", 160, 128, True, _ADAFRUIT_PINS | _STICK_PINS),
-    "pimoroni_picosystem": ("rp2040", 240, 240, True, _PICOSYSTEM_PINS | {"AUDIO": "pwm"}),
-    "seeeduino_wio_terminal": ("samd51", 320, 240, False, _WIO_PINS | {"BUZZER": "pwm"}),
-}
-_OTHER_BOARD = ("samd51", 320, 240, True, {})
 
 
 class Clock:
@@ -48,7 +27,7 @@ class Clock:
             raise ValueError("sleep length must be non-negative")
         self.now += round(seconds * 1000)
         self.slept += round(seconds * 1000)
-        if self.stop_at and self.now > self.stop_at:
+        if self.stop_at and self.now > self.stop_at or seconds >= 60:
             raise SystemExit
 
 
@@ -68,6 +47,12 @@ def _print_exception(exception, value=None, tb=None):
     sys.print_exception(value or exception)
 
 
+def _format_exception(exception):
+    text = io.StringIO()
+    sys.print_exception(exception, text)
+    return [text.getvalue()]
+
+
 def _collect():
     """Counted, because most of a collection's time here goes on the harness."""
     spent[4] += 1
@@ -85,7 +70,13 @@ def _import(name, globals=None, locals=None, names=(), level=0, load=builtins.__
 
 def _system_modules(drive):
     reasons = {name: name for name in ("NONE", "BROWNOUT", "HARD_FAULT", "USER", "WATCHDOG")}
-    runtime = module("Runtime", usb_connected=drive.on_usb, safe_mode_reason=options["safe_mode"])
+    runtime = module(
+        "Runtime",
+        usb_connected=drive.on_usb,
+        serial_connected=False,
+        safe_mode_reason=options["safe_mode"],
+        run_reason=options["run_reason"],
+    )
     implementation = module("implementation", name="circuitpython", version=(10, 2, 1, ""))
     return {
         "gc": dict(
@@ -95,18 +86,22 @@ def _system_modules(drive):
         ),
         "micropython": dict(const=lambda value: value),
         "microcontroller": dict(
-            nvm=memories.ByteArray(), cpu=module("cpu", voltage=options["volts"]), reset=_reset
+            nvm=memories.ByteArray(),
+            cpu=module("cpu", voltage=options["volts"]),
+            reset=_reset,
+            Pin=pins.Pin,
         ),
         "os": dict(stat=os.stat, sync=timed(drive.sync), urandom=timed2(_urandom), sep="/"),
         "storage": dict(remount=drive.remount),
         "supervisor": dict(
             ticks_ms=timed(clock.ticks_ms),
             runtime=runtime,
+            RunReason=module("RunReason", STARTUP="STARTUP", AUTO_RELOAD="AUTO_RELOAD"),
             SafeModeReason=module("SafeModeReason", **reasons),
         ),
         "sys": dict(implementation=implementation, modules=sys.modules, path=sys.path),
         "time": dict(sleep=timed2(clock.sleep), monotonic_ns=time.time_ns),
-        "traceback": dict(print_exception=_print_exception),
+        "traceback": dict(print_exception=_print_exception, format_exception=_format_exception),
         "usb_hid": dict(disable=lambda: None),
         "usb_midi": dict(disable=lambda: None),
     }
@@ -118,24 +113,29 @@ def _take(source, names):
 
 def install():
     """Put the stand-ins in place of the VM's own modules. Mounts the drive, and returns it."""
-    chip, panel.width, panel.height, panel.has_pwm, uses = _BOARDS.get(
-        options["board"], _OTHER_BOARD
-    )
+    chip = options["chip"]
     random.seed(options["seed"])
     memories.flash.load(options["nvm"], chip)
     drive = memories.mount(options["drive"], options["usb"])
-    board = {name: pins.Pin(name, can) for name, can in uses.items()}
+    board = {name: pins.Pin(name, can) for name, can in options["pins"].items()}
+    if options["screen"]:
+        board["DISPLAY"] = None if options["released"] else display.built_in(*options["screen"])
     modules = _system_modules(drive) | {
         "analogio": _take(pins, "AnalogIn"),
         "audiocore": _take(pins, "RawSample"),
         "bitmaptools": _take(bitmaps, "arrayblit blit fill_region"),
-        "board": board | dict(board_id=options["board"], DISPLAY=BusDisplay()),
+        "board": board | dict(board_id=options["board"]),
+        "busdisplay": _take(display, "BusDisplay"),
+        "busio": _take(pins, "SPI"),
         "digitalio": _take(pins, "DigitalInOut"),
-        "displayio": _take(bitmaps, "Bitmap Palette") | _take(layers, "Group TileGrid"),
+        "displayio": _take(bitmaps, "Bitmap Palette")
+        | _take(layers, "Group TileGrid")
+        | _take(display, "CIRCUITPYTHON_TERMINAL release_displays"),
+        "fourwire": _take(display, "FourWire"),
         "keypad": _take(pins, "Event Keys ShiftRegisterKeys"),
         "pwmio": _take(pins, "PWMOut"),
     }
-    if chip == "samd51":
+    if chip == "SAMD51":
         modules["audioio"] = _take(pins, "AudioOut")
     if options["font"]:
         modules["fontio"] = _take(bitmaps, "BuiltinFont Glyph")

@@ -1,15 +1,21 @@
-"""board.DISPLAY, which counts the pixels that it would send."""
+"""The display and its bus. It counts the pixels that it would send."""
 
 from .bitmaps import frame
 from .layers import IN_GROUP, Group, mark, refresh
-from .native import Native, at, attribute, fields, timed
+from .native import Native, at, attribute, fields, of_type, timed, within
+from .pins import SPI, claim
+
+CIRCUITPYTHON_TERMINAL = Group()
 
 
 class Panel:
     """The harness's view of the screen."""
 
-    width = height = 0
-    has_pwm = True
+    width = height = rotation = 0
+    backlight = "pwm"  # or "fixed", or "none"
+    asleep = False
+    bus = None
+    wiring = None  # of a display that Python made: what its bus and its driver were given
     root = None
     all_dirty = auto_refresh = True
     brightness = light = 1  # what was asked for, and what the backlight gives
@@ -46,11 +52,67 @@ def _set_root(display, group):
 def _set_brightness(display, level):
     if not 0 <= level <= 1:
         raise ValueError("brightness must be 0-1")
+    if panel.backlight == "none":
+        raise RuntimeError("Brightness not adjustable")
     panel.brightness = level
-    panel.light = level if panel.has_pwm else int(level > 0.99)
+    panel.light = level if panel.backlight == "pwm" else int(level > 0.99)
+
+
+def _set_rotation(display, rotation):
+    if rotation % 90:
+        raise ValueError("Display rotation must be in 90 degree increments")
+    if (rotation - panel.rotation) % 180:
+        panel.width, panel.height = panel.height, panel.width
+    panel.rotation = rotation % 360
+
+
+def built_in(width, height, rotation, backlight):
+    """board.DISPLAY."""
+    panel.width, panel.height, panel.rotation, panel.backlight = width, height, rotation, backlight
+    panel.bus = object.__new__(FourWire)
+    return object.__new__(BusDisplay)
+
+
+def release_displays():
+    panel.bus = None
+
+
+class FourWire(Native):
+    def __init__(
+        self, spi_bus, *, command, chip_select, reset=None, baudrate=24_000_000, polarity=0, phase=0
+    ):
+        of_type(spi_bus, SPI, "spi_bus")
+        if panel.bus:
+            raise RuntimeError("Too many display busses; forgot displayio.release_displays() ?")
+        names = [pin and claim(pin, "digital").name for pin in (command, chip_select, reset)]
+        panel.bus, panel.wiring = self, names + [polarity, phase]
+
+    def send(self, command, data):
+        memoryview(data)
+        if within(command, 0, 255, "command") in (0x10, 0x11):
+            panel.asleep = command == 0x10
 
 
 class BusDisplay(Native):
+    def __init__(
+        self,
+        display_bus,
+        init_sequence,
+        *,
+        width,
+        height,
+        colstart=0,
+        rowstart=0,
+        rotation=0,
+        backlight_pin=None,
+    ):
+        of_type(display_bus, FourWire, "display_bus")
+        panel.width, panel.height, panel.rotation = width, height, rotation
+        panel.backlight = "pwm" if backlight_pin and claim(backlight_pin, "pwm") else "none"
+        panel.wiring += [colstart, rowstart, bytes(init_sequence[-5:])]
+
+    bus = attribute(lambda self: panel.bus)
+    rotation = attribute(lambda self: panel.rotation, _set_rotation)
     width = attribute(lambda self: panel.width)
     height = attribute(lambda self: panel.height)
     root_group = attribute(lambda self: panel.root, _set_root)

@@ -73,8 +73,8 @@ class Flash:
     erases = writes = 0
 
     def load(self, path, chip):
-        self.data = bytes_outside_heap(4096 if chip == "rp2040" else 8192)
-        self.writes_blank_bytes_without_erase = chip == "rp2040"
+        self.data = bytes_outside_heap(4096 if chip == "RP2040" else 8192)
+        self.writes_blank_bytes_without_erase = chip == "RP2040"
         self.file = open(path, "r+b")
         self.file.readinto(self.data)
 

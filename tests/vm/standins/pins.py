@@ -1,4 +1,4 @@
-"""Everything on a pin: keypad, analogio, digitalio, pwmio, audioio and audiocore."""
+"""Everything on a pin: keypad, analogio, busio, digitalio, pwmio, audioio and audiocore."""
 
 from array import array
 
@@ -38,7 +38,7 @@ class Wiring:
 wiring = Wiring()
 
 
-def _claim(pin, use):
+def claim(pin, use):
     if of_type(pin, Pin, "pin").claimed:
         raise ValueError(pin.name + " in use")
     if use not in pin.can:
@@ -98,19 +98,37 @@ class _Scanner(Native):
 
 
 class Keys(_Scanner):
-    def __init__(self, pins, *, value_when_pressed, pull=True, interval=0.02, max_events=64):
+    def __init__(
+        self,
+        pins,
+        *,
+        value_when_pressed,
+        pull=True,
+        interval=0.02,
+        max_events=64,
+        debounce_threshold=1,
+    ):
         if value_when_pressed:
             fault("these buttons are low when pressed")
-        self._start(tuple(_claim(pin, "button").name for pin in pins), len(pins), max_events)
+        self._start(tuple(claim(pin, "button").name for pin in pins), len(pins), max_events)
 
 
 class ShiftRegisterKeys(_Scanner):
     def __init__(
-        self, *, clock, data, latch, key_count, value_when_pressed, interval=0.02, max_events=64
+        self,
+        *,
+        clock,
+        data,
+        latch,
+        key_count,
+        value_when_pressed,
+        interval=0.02,
+        max_events=64,
+        debounce_threshold=1,
     ):
         if not value_when_pressed:
             fault("these buttons are high when pressed")
-        _claim(clock, "clock"), _claim(data, "data"), _claim(latch, "latch")
+        claim(clock, "clock"), claim(data, "data"), claim(latch, "latch")
         self._start(tuple(str(key) for key in range(key_count)), 3, max_events)
 
 
@@ -120,9 +138,19 @@ def switch(name, pressed):
         wiring.scanner._events._record(wiring.switches.index(name), pressed)
 
 
+class SPI(Native):
+    def __init__(self, clock, MOSI=None, MISO=None):
+        for port in "01":
+            if "sck" + port in clock.can and "mosi" + port in MOSI.can:
+                claim(clock, "sck"), claim(MOSI, "mosi")
+                store(self, "_rest", padding(32))
+                return
+        raise ValueError("Invalid pins")
+
+
 class AnalogIn(Native):
     def __init__(self, pin):
-        store(self, "_pin", _claim(pin, "adc"))
+        store(self, "_pin", claim(pin, "adc"))
 
     value = attribute(lambda self: self._pin.level)
 
@@ -130,7 +158,7 @@ class AnalogIn(Native):
 class DigitalInOut(Native):
     def __init__(self, pin):
         fresh(self)
-        store(self, "_pin", _claim(pin, "digital"))
+        store(self, "_pin", claim(pin, "digital"))
 
     def switch_to_output(self, value=False):
         fields[at(self)] = 1
@@ -148,7 +176,7 @@ class PWMOut(Native):
     def __init__(self, pin, *, duty_cycle=0, frequency=500, variable_frequency=False):
         fields[fresh(self)] = within(frequency, 1, 60_000_000, "frequency")
         fields[at(self) + 1] = int(variable_frequency)
-        store(self, "_pin", _claim(pin, "pwm"))
+        store(self, "_pin", claim(pin, "pwm"))
         self._set_duty(duty_cycle)
 
     def _set_frequency(self, hertz):
@@ -180,7 +208,7 @@ class RawSample(Native):
 
 class AudioOut(Native):
     def __init__(self, left_channel, *, quiescent_value=0x8000):
-        store(self, "_pin", _claim(left_channel, "dac"))
+        store(self, "_pin", claim(left_channel, "dac"))
         store(self, "_rest", padding(192))  # two DMA channels' state
         self._pin.level = 0
 

@@ -1,0 +1,112 @@
+"""Reads a home-made handheld's description from settings.toml, on the device and in `flash`.
+
+os.getenv is not used: its answers differ between CircuitPython 9 and 10, it misses keys after a
+byte order mark or a [table], and it cannot list the keys, so a misspelt one would go unnoticed.
+"""
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Container
+
+# Lists are long strings, because the device keeps every short string for good.
+_BUTTONS = "UP DOWN LEFT RIGHT A B START SELECT"
+_NEEDED = "DRIVER SIZE SCK MOSI DC " + _BUTTONS
+_PINS = "SCK MOSI DC CS RESET BACKLIGHT BUZZER " + _BUTTONS
+_CHOICES = """DRIVER ST7789 ST7735
+SIZE 160X128 240X240 320X240
+ROTATION 0 90 180 270
+BGR 0 1
+INVERT 0 1"""
+_OTHERS = "DRIVER SIZE ROTATION BGR INVERT ROWSTART COLSTART NAMES"
+
+
+def read(data: bytes, pins: "Container[str]") -> "dict[str, str]":
+    """The FREECELL_ keys in lower case without that prefix, checked and with their defaults.
+
+    Empty if there are none. Raises ValueError with a sentence that names the key at fault.
+    """
+    given = _parse(data)
+    if not given:
+        return given
+    missing = ["FREECELL_" + key for key in _NEEDED.split() if key not in given]
+    if missing:
+        raise ValueError("settings.toml lacks %s." % ", ".join(missing))
+    for line in _CHOICES.split("\n"):
+        key, *choices = line.split()
+        if given.get(key, choices[0]) not in choices:
+            raise _wrong(key, "must be one of " + ", ".join(choices).replace("X", "x"))
+    used: dict[str, str] = {}
+    for key in _PINS.split():
+        if key in given:
+            pin = given[key]
+            if pin not in pins:
+                raise _wrong(key, "is %s, which is not a pin of this board" % pin)
+            if pin in used:
+                raise _wrong(key, "is %s, and so is FREECELL_%s" % (pin, used[pin]))
+            used[pin] = key
+    for key in "ROWSTART COLSTART".split():
+        if not (given.get(key, "0").isdigit() and int(given.get(key, 0)) <= 240):
+            raise _wrong(key, "must be a number from 0 to 240")
+    if "NAMES" in given:
+        names = [name.strip() for name in given["NAMES"].split(",")]
+        if len(names) != 4 or not all(0 < len(name) <= 6 and "?" not in name for name in names):
+            raise _wrong("NAMES", "must be four names of 1 to 6 ASCII letters, with commas between")
+        given["NAMES"] = ", ".join(names)
+    return _complete({key.lower(): value for key, value in given.items()})
+
+
+def _parse(data: bytes) -> "dict[str, str]":
+    """The values by key, in upper case but for the names. The owner's other keys are ignored."""
+    given: dict[str, str] = {}
+    # Dropping zeros and replacing what is not ASCII reads the file in whatever encoding it has.
+    text = bytes(byte if byte < 128 else 63 for byte in data if byte).decode()
+    for line in text.replace("\r", "\n").split("\n"):
+        key, _, value = line.lstrip("? \t").partition("=")
+        key, value = key.strip("? \t\"'").upper(), value.strip()
+        if not key.startswith("FREECELL_"):
+            continue
+        key = key[9:]
+        if key not in (_PINS + " " + _OTHERS).split():
+            raise _wrong(key, 'is not a key that the game knows, or lacks its "="')
+        if value[:1] in ('"', "'"):
+            value = value[1:].partition(value[0])[0]
+        else:
+            value = value.partition("#")[0]
+        value = value.strip()
+        if key != "NAMES":
+            # An editor's curly quotes have become question marks by now.
+            value = value.strip("?").upper().replace("BOARD.", "")
+            value = value.replace("TRUE", "1").replace("FALSE", "0").replace(" ", "")
+        if key == "DRIVER":
+            value = value.rstrip("RSVW")  # ST7735R, ST7735S and ST7789VW need no other driver.
+        if given.get(key, value) != value:
+            raise _wrong(key, "is given twice")
+        if value:
+            given[key] = value
+    return given
+
+
+def _complete(entry: "dict[str, str]") -> "dict[str, str]":
+    """Add the defaults, and the keys that an entry of boards.txt would have."""
+    size = entry["size"] = entry["size"].lower()
+    large, square = entry["driver"] == "ST7789", size == "240x240"
+    if not large and size != "160x128":
+        raise _wrong("SIZE", "must be 160x128 for an ST7735")
+    # Both controllers are upright by nature, so a wide screen lies on its side.
+    if entry.setdefault("rotation", "0" if square else "90") in ("0", "180") and not square:
+        raise _wrong("ROTATION", "must be 90 or 270 for a screen of " + size)
+    entry.setdefault("rowstart", "80" if square else "0")
+    entry.setdefault("colstart", "0")
+    entry.setdefault("bgr", "1")
+    entry.setdefault("invert", "1" if large else "0")
+    entry["library"] = "adafruit_st7789" if large else "adafruit_st7735r"
+    entry["buttons"] = " ".join(entry[key] for key in _BUTTONS.lower().split())
+    if "buzzer" in entry:
+        entry["sound"] = entry["buzzer"]
+    if "backlight" not in entry:
+        entry["brightness"] = "none"
+    return entry
+
+
+def _wrong(key: str, text: str) -> ValueError:
+    return ValueError("In settings.toml, FREECELL_%s %s." % (key, text))
