@@ -1,35 +1,38 @@
-"""The main loop's turn: input, then drawing, then spare time for saving and the solver.
-
-One screen is open at a time. A screen has a `name`, a displayio `group`, the `text` that it shows,
-`handle(intent)` and `update(elapsed_ms)`. The table's code stays in memory. Each other screen is
-made by `create(app, ...)` in a module of firmware.screens, loaded on entry and released on exit.
-A `create` may instead just act, open another screen and return None.
-"""
+"""The main loop's turn: input, then drawing, then spare time for saving and the solver."""
 
 import gc
 
 from engine import const
-from engine.rules import is_won
-from engine.solver import Solver
 from firmware import events
-from firmware.advisor import Advisor
 from firmware.backlight import Backlight
 from firmware.buttons import Buttons
-from firmware.loader import load, release
-from firmware.saves import Saver, state
+from firmware.draw import Painter
+from firmware.loader import load
+from firmware.play import Play
+from firmware.saves import state as saved
+from firmware.screen import Stage
 from firmware.sound import Sound
-from firmware.table.art import Art
-from firmware.table.screen import Table
+from firmware.table import Table
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
 
-    from engine.game import Game
     from firmware.device import Device
+    from firmware.screen import Screen
 
-_FRAME_MS = const(10)
+_FRAME_MS = const(5)
 _DARK_SLEEP_MS = const(100)
+_BATTERY_MS = const(30_000)
+_LOW_PERCENT = const(10)
+
+# Not needed for the first picture, so loaded after it: one a turn, with presses answered between.
+_LATER = """
+engine.solver
+firmware.screens firmware.screens.menu firmware.play.reasons firmware.table.hint
+adafruit_display_text adafruit_displayio_layout.widgets adafruit_displayio_layout.widgets.widget
+adafruit_displayio_layout.layouts.linear_layout firmware.screens.page
+"""
 
 
 class App:
@@ -42,185 +45,162 @@ class App:
     ) -> None:
         """Resume, or begin `start`; with `ask`, a game under way is not left without asking."""
         self.device = device
-        self.state = state.State()
-        self.advisor = Advisor(Solver(), device, self.state.game)
-        self.art = Art(device.display.width, device.display.height)
-        self.saver = Saver(device.stores, self.state)
-        resumed = self.saver.load()
-        self.buttons = Buttons(device)
-        self.sound = Sound(device)
-        self.backlight = Backlight(device)
-        self.now = device.ticks()
-        device.display.auto_refresh = False
+        display = device.display
+        display.auto_refresh = False
+        painter = Painter(display.width, display.height, device.button_names + (device.restart,))
+        self.play = play = Play(device)
+        resumed = play.saver.load()
+        self.backlight = Backlight(device, play.settings)
+        self.stage = stage = Stage(
+            device, play, painter, Buttons(device), Sound(device, play.settings)
+        )
         self._pointer: Any = None
-        self._just_thought = False
-        self._clock_ms = 0
-        self.screen: Any = None
-        self.reseat()
-        self.open("startup", resumed, start, ask)
-        self._switch()
+        self._later = _LATER.split()
+        self._littered = self._thought = self._warned = False
+        self._ms = _BATTERY_MS
+        self._seat()
+        if start is not None or not resumed or play.saver.blocked_by_newer or not play.game.moves:
+            stage.open("start", resumed, start, cells, ask)
+        stage.switch()
+        self.now = device.ticks()
         self._draw(0)
 
-    def reseat(self, table: Table | None = None) -> None:
-        """Go to this table, or by default to a new one with the real game on it."""
-        self.table = table or Table(self, self.state.game)
-        self.table.reset()
-        self.apply_settings()
-        self.open()
-
     @property
-    def game(self) -> "Game":
-        return self.table.game
-
-    @property
-    def message(self) -> str:
-        return self.screen.text
+    def screen(self) -> "Screen":
+        return self.stage.screen
 
     @property
     def animating(self) -> bool:
-        return self.screen is self.table and (
-            self.table.unsettled or self.table.view.captions.stale
-        )
+        return self.stage.screen.busy
 
     @property
     def thinking(self) -> bool:
-        """Whether the solver has work, or has a result that the screen has yet to act on."""
-        return (self._just_thought or self.advisor.busy) and not self.backlight.dark
-
-    def open(self, *screen: "Any") -> None:
-        """Go to a screen (its module's name, then its arguments), or with none to the table.
-
-        It opens after the present handler returns, so that the old screen is freed first.
-        """
-        self._next: tuple[Any, ...] | None = screen
-
-    def open_table(self, action: "Any", *arguments: "Any") -> None:
-        """Go to the table, and there call one of its methods."""
-        self.open(None, action, arguments)
-
-    def begin(self, start: int | bytearray) -> None:
-        """Leave the real game, and any practice, for a new one."""
-        self.changed(self.state.under_way)
-        self.state.begin(start)
-        self.reseat()
-
-    def changed(self, urgent: bool = False) -> None:
-        """Something in the state must be saved."""
-        self.saver.changed(self.now, urgent)
-
-    def apply_settings(self) -> None:
-        settings = self.state.settings
-        autoplay = settings[state.AUTOPLAY] == 1
-        if self.state.game.autoplay != autoplay:
-            self.state.game.autoplay = autoplay
-            self.advisor.watch(self.game)
-        self.advisor.judges_unasked = settings[state.WINNABLE_MARK] == 1
-        self.advisor.finds_deals = settings[state.WINNABLE_DEALS] == 1
-        self.sound.enabled = settings[state.SOUND] == 1
-        self.backlight.level = settings[state.BRIGHTNESS]
-        self.backlight.wake()
-        self.art.colour_suits(settings[state.FOUR_COLOURS] == 1)
-
-    def drop_screen(self) -> None:
-        self.screen = self.table = None  # type: ignore[assignment]
-        release("firmware.screens.")
-
-    def recover(self, new_game: bool) -> None:
-        kept = self.saver.recover()
-        self.backlight = Backlight(self.device)
-        self.now = self.device.ticks()
-        self.reseat()
-        if new_game or not kept:
-            self.open("new_game")
-        self._switch()
+        """Whether there is work in hand, or a result that the screen has yet to act on."""
+        working = self._later or self._thought or self.play.advisor.busy
+        return bool(working) and not self.backlight.dark
 
     def close(self) -> None:
-        self.saver.flush(self.now)
+        self.play.saver.secure(self.device.ticks())
+
+    def drop_screen(self) -> None:
+        """After a crash: free what can be made again."""
+        stage = self.stage
+        self.play.advisor.study = self._pointer = self.device.display.root_group = None
+        stage.screen = stage.table = None  # type: ignore[assignment]
+        while len(stage.group):
+            stage.group.pop()
+
+    def recover(self, new_game: bool) -> None:
+        """Go on from the last good state."""
+        self.drop_screen()
+        kept = self.play.saver.recover()
+        self._seat()
+        if not kept:
+            self.play.begin(0)
+        if new_game or not kept:
+            self.stage.open("new_game")
+        self.stage.switch()
+        self.backlight = Backlight(self.device, self.play.settings)
+        self.now = self.device.ticks()
 
     def step(self) -> int:
         """One turn. Returns for how many milliseconds the caller may sleep."""
-        self._switch()
+        stage, play, backlight = self.stage, self.play, self.backlight
         now = self.device.ticks()
         elapsed = (now - self.now) & events.TICKS_MASK
         self.now = now
-        backlight = self.backlight
         was_dark = backlight.dark
-        if not was_dark:
-            self._run_clock(elapsed)
         backlight.update(elapsed)
-        self.sound.update(elapsed)
-
-        intent = self.buttons.read(elapsed)
+        stage.sound.update(elapsed)
+        intent = self._read(elapsed)
         if intent != events.NONE:
+            if stage.screen is stage.table and not was_dark:
+                play.update(elapsed)
             while intent != events.NONE:
                 self._handle(intent)
-                self._switch()
-                intent = self.buttons.read(0)
-            if self.screen is self.table and self.table.marks_stale:
-                self.table.draw_marks()
-            # The answer to a press goes out first. Slower work, such as text, gets the next turn.
+                stage.switch()
+                intent = self._read(0)
             self.device.display.refresh()
             return 0
+        self._watch_battery(elapsed)
         if backlight.dark:
             if not was_dark:
-                self.saver.flush(now)
-            self.saver.tick(now, False)
+                self.close()
+            play.saver.tick(now, False)
             return _DARK_SLEEP_MS
         self._draw(elapsed)
-        animating = self.animating
-        self.saver.tick(now, animating)
-        self._just_thought = self.advisor.busy and not animating
-        if not self._just_thought:
+        screen = stage.screen
+        if screen.waiting:
+            backlight.wake()
+        # A win is saved before its cards fly. Any other save waits for the cards to land.
+        play.saver.tick(now, screen.busy and screen is stage.table)
+        self._thought = False
+        if screen.busy:
+            self._littered = True
             return _FRAME_MS
-        self.advisor.work()
+        if self._later:
+            load(self._later.pop(0))
+        elif self._littered:
+            # Now, so that the heap does not fill up between a press and its pixels.
+            self._littered = False
+            gc.collect()
+        elif play.advisor.busy:
+            self._thought = True
+            if play.advisor.work():
+                play.saver.learned(now)
+        else:
+            return _FRAME_MS
         return 0
 
-    def _run_clock(self, elapsed: int) -> None:
-        """A game's time runs while it is on the screen, from its first move to its win."""
-        game = self.state.game
-        on_screen = self.screen is self.table and self.game is game
-        if on_screen and game.history.size and not is_won(game.position):
-            self._clock_ms += elapsed
-            self.state.seconds += self._clock_ms // 1000
-            self._clock_ms %= 1000
+    def _seat(self) -> None:
+        stage = self.stage
+        self.play.seat()
+        stage.painter.art.colour(self.play.settings[saved.FOUR_COLOURS])
+        stage.screen = stage.table = Table(stage)
+        stage.group.append(stage.table.group)
+        stage.redraw()
+        stage.home()
 
     def _draw(self, elapsed: int) -> None:
-        self.screen.update(elapsed)
-        self._switch()
+        self.stage.screen.update(elapsed)
+        if self.stage.next:
+            self._littered = True
+            self.stage.switch()
         self.device.display.refresh()
 
+    def _read(self, elapsed: int) -> int:
+        history = self.play.game.history
+        return self.stage.buttons.read(elapsed, history.done < history.size)
+
     def _handle(self, intent: int) -> None:
+        stage = self.stage
         woken = self.backlight.wake()
-        if intent >= events.POINTER_DOWN and not woken:
-            self._pointer = self._pointer or load("firmware.pointer").Pointer(self)
-            self._pointer.handle(intent)
+        if events.RIGHT < intent & 31 != events.POINTER_MOVE or stage.screen is not stage.table:
+            self._littered = True
+        if events.POINTER_DOWN <= intent & 31 <= events.POINTER_UP:
+            if not woken:
+                self._pointer = self._pointer or load("firmware.pointer").Pointer(stage)
+                self._pointer.handle(intent)
             return
+        if intent <= events.SELECT:
+            stage.pointing = False
+        elif intent >= events.SCROLL_UP:
+            intent = events.PREVIOUS if intent == events.SCROLL_UP else events.NEXT
         dropped_drag = self._pointer and self._pointer.interrupt()
         if woken or (dropped_drag and intent in (events.CANCEL, events.B)):
-            self.buttons.stop_repeat()
-        else:
-            self.screen.handle(intent)
+            stage.buttons.stop_repeat()
+        elif intent < events.NEXT or stage.screen is not stage.table:
+            stage.screen.handle(intent)
 
-    def _switch(self) -> None:
-        # A screen may pass straight on to another as it is created.
-        while self._next is not None:
-            request, self._next = self._next, None
-            self.buttons.stop_repeat()
-            self.advisor.deal_awaited = False
-            if self._pointer:
-                self._pointer.interrupt()
-            if self.screen is self.table:
-                self.table.disappear()
-            self.screen = self.device.display.root_group = None
-            release("firmware.screens.")
-            release("adafruit_displayio_layout")
-            gc.collect()
-            if request and request[0]:
-                self.screen = load("firmware.screens." + request[0]).create(self, *request[1:])
-            else:
-                self.screen = self.table
-                self.table.appear()
-                if request:
-                    request[1](*request[2])
-            if self.screen:
-                self.device.display.root_group = self.screen.group
+    def _watch_battery(self, elapsed: int) -> None:
+        self._ms += elapsed
+        if self._ms >= _BATTERY_MS:
+            self._ms = 0
+            percent = self.device.battery()
+            if 0 <= percent <= _LOW_PERCENT and not self._warned:
+                self._warned = True
+                self.close()
+                saver = self.play.saver
+                saver.notice = saver.notice or "The battery is low. Charge it soon."
+            elif percent > 2 * _LOW_PERCENT:
+                self._warned = False

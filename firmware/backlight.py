@@ -1,40 +1,39 @@
-"""Dims the screen of a handheld that is left alone, and then turns it off."""
+"""Dims the screen of a handheld that is left alone, and a minute later turns it off."""
 
 from engine import const
+from firmware.saves import state as saved
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from typing import Any
+    from firmware.device import Device
 
-# Long enough to think about a move.
-_DIM_MS = const(60_000)
-_DARK_MS = const(120_000)
-_PERCENT = b"\x0a\x19\x2d\x46\x64"  # 10, 25, 45, 70, 100
+_MINUTE_MS = const(60_000)
+MINUTES = (1, 2, 5, 10)  # by the setting
+_PERCENT = (10, 25, 45, 70, 100)
 
 
 class Backlight:
-    def __init__(self, device: "Any") -> None:
+    def __init__(self, device: "Device", settings: bytearray) -> None:
         self._device = device
-        self._idle_ms = 0
-        self._percent = -1
-        self.level = 3
-
-    @property
-    def dark(self) -> bool:
-        return self._idle_ms >= _DARK_MS
+        self._settings = settings
+        self._ms = 0
+        self._value = -1
+        self.dark = False
 
     def wake(self) -> bool:
         """Note some activity. True if the screen was dark."""
         was_dark = self.dark
-        self._idle_ms = 0
+        self._ms = 0
         self.update(0)
         return was_dark
 
     def update(self, elapsed: int) -> None:
-        self._idle_ms = min(self._idle_ms + elapsed, _DARK_MS)
-        percent = _PERCENT[self.level]
-        if self._idle_ms >= _DIM_MS:
+        dim = _MINUTE_MS * MINUTES[self._settings[saved.DIM]]
+        self._ms = min(self._ms + elapsed, dim + _MINUTE_MS)
+        self.dark = self._ms == dim + _MINUTE_MS
+        percent = _PERCENT[self._settings[saved.BRIGHTNESS]]
+        if self._ms >= dim:
             percent = 0 if self.dark else percent // 3
-        if percent != self._percent:
-            self._percent = percent
+        if percent != self._value:
+            self._value = percent
             self._device.light(percent)

@@ -16,7 +16,7 @@ class Buttons:
     def __init__(self, device: "Device") -> None:
         self._device = device
         self._put_back = events.NONE
-        self._held_ms = 0
+        self._ms = 0
         self.down = 0  # one bit a button
         self.stop_repeat()
 
@@ -25,8 +25,11 @@ class Buttons:
         self._held = events.NONE
         self._hint_pending = False
 
-    def read(self, elapsed: int) -> int:
-        """The next intent, or NONE. Events that are not buttons pass through."""
+    def read(self, elapsed: int, redo: bool) -> int:
+        """The next intent, or NONE. Events that are not buttons pass through.
+
+        Select waits to see if it is held only while there is a move to `redo`.
+        """
         while True:
             event = self._device.poll() if self._put_back == events.NONE else self._put_back
             self._put_back = events.NONE
@@ -48,22 +51,25 @@ class Buttons:
                 continue
             self.down |= 1 << button
             self._held = button
-            self._held_ms = elapsed = 0
+            self._ms = elapsed = 0
             if button != events.SELECT:
                 return events.MENU if button == events.START else button
+            if not redo:
+                self._held = events.NONE
+                return events.HINT
             self._hint_pending = True
 
     def _repeat(self, elapsed: int) -> int:
         held = self._held
-        if held in (events.NONE, events.A, events.START):
+        if held < 0 or held == events.A or held == events.START:
             return events.NONE
-        self._held_ms += elapsed
-        if self._held_ms < _LONG_PRESS_MS:
+        self._ms += elapsed
+        if self._ms < _LONG_PRESS_MS:
             return events.NONE
         if held <= events.RIGHT:
-            self._held_ms = _LONG_PRESS_MS - _ARROW_REPEAT_MS
+            self._ms = _LONG_PRESS_MS - _ARROW_REPEAT_MS
             return held
         # A hold that is meant as one redo must not run on into a second.
-        self._held_ms = 0 if self._hint_pending else _LONG_PRESS_MS - _UNDO_REPEAT_MS
+        self._ms = 0 if self._hint_pending else _LONG_PRESS_MS - _UNDO_REPEAT_MS
         self._hint_pending = False
         return events.UNDO if held == events.B else events.REDO

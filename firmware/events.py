@@ -33,5 +33,11 @@ POINTER_DOWN = const(16)
 POINTER_MOVE = const(17)
 POINTER_UP = const(18)
 
+# From a desktop's keyboard and wheel.
+ERASE = const(19)
+DIGIT = const(20)  # plus the digit
+SCROLL_UP = const(30)
+SCROLL_DOWN = const(31)
+
 # A device's clock wraps: the time between two readings is their difference and this mask.
 TICKS_MASK = const(0x1FFFFFFF)

@@ -1,6 +1,5 @@
 """Rarely used code and data stay on the drive until they are needed."""
 
-import gc
 import sys
 
 TYPE_CHECKING = False
@@ -9,8 +8,8 @@ if TYPE_CHECKING:
 
 
 def load(name: str) -> "Any":
-    __import__(name)
-    gc.collect()
+    if name not in sys.modules:
+        __import__(name)
     return sys.modules[name]
 
 
@@ -28,3 +27,19 @@ def release(prefix: str) -> None:
 def data_path(name: str) -> str:
     """Where a file inside the firmware package is."""
     return __file__[: __file__.rfind("loader")] + name
+
+
+def section(name: str, index: int) -> list[str]:
+    """The lines of a data file from its `index`th "# " to the next, counted from 1."""
+    text = b""
+    with open(data_path(name), "rb") as file:
+        # In pieces: a file's own lines are read a byte at a time, and the whole may not fit.
+        while index >= 0:
+            piece = file.read(256)
+            if not piece:
+                break
+            for count, part in enumerate(piece.split(b"#")):
+                index -= count > 0
+                if index == 0:
+                    text += part
+    return text.decode().strip().split("\n")

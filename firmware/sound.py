@@ -1,6 +1,7 @@
 """A few quiet cues. A cue is a row of notes, one byte each, in tens of hertz."""
 
 from engine import const
+from firmware.saves import state as saved
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -15,21 +16,21 @@ WON = b"\x34\x34\x42\x42\x4e\x4e\x69\x69\x69\x69"
 
 
 class Sound:
-    def __init__(self, device: "Device") -> None:
+    def __init__(self, device: "Device", settings: bytearray) -> None:
         self._device = device
+        self._settings = settings
         self._notes = b""
-        self._left_ms = 0
-        self.enabled = False
+        self._ms = 0
 
-    def play(self, cue: bytes) -> None:
-        if self.enabled:
-            self._notes = cue + b"\0"
-            self._left_ms = 0
+    def play(self, data: bytes) -> None:
+        if self._settings[saved.SOUND]:
+            self._notes = data + b"\0"
+            self._ms = 0
 
     def update(self, elapsed: int) -> None:
         if self._notes:
-            self._left_ms -= elapsed
-            if self._left_ms <= 0:
+            self._ms -= elapsed
+            if self._ms <= 0:
                 self._device.tone(self._notes[0] * 10)
                 self._notes = self._notes[1:]
-                self._left_ms = _NOTE_MS
+                self._ms = _NOTE_MS

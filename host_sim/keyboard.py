@@ -1,6 +1,8 @@
 """Desktop keys and the toolbar, as firmware events. The window and `key:` steps share this."""
 
+import string
 from collections.abc import Callable
+from typing import Protocol
 
 from firmware import events
 
@@ -32,30 +34,21 @@ INTENT_KEYS = {
     "ctrl+y": events.REDO,
     "ctrl+shift+z": events.REDO,
 }
-KEYS = (*BUTTON_KEYS, *INTENT_KEYS, "tab", "shift+tab")
-
-_TOOLS = frozenset(intent for _, intent in TOOLBAR)
-_IGNORED_TOOLS = {
-    "table": set(),
-    "menu": set(),
-    "stuck": {events.HINT},
-    "lost": {events.HINT},
-    "won": {events.REDO, events.HINT},
-    "new_game": {events.NEW_GAME, events.UNDO, events.REDO, events.HINT},
-    "device_check": _TOOLS,
-    "crash": _TOOLS,
-}
+KEYS = (*BUTTON_KEYS, *INTENT_KEYS, "tab", "shift+tab", *string.digits)
 
 
-def ignored_tools(screen: str) -> frozenset[int]:
-    """The toolbar's intents that do nothing on the screen of this name."""
-    return frozenset(_IGNORED_TOOLS.get(screen, {events.UNDO, events.REDO, events.HINT}))
+class OpenScreen(Protocol):
+    @property
+    def name(self) -> str: ...
+
+    @property
+    def takes_digits(self) -> bool: ...
 
 
 class Keyboard:
-    def __init__(self, send: Callable[[int], None], at_table: Callable[[], bool]) -> None:
+    def __init__(self, send: Callable[[int], None], screen: Callable[[], OpenScreen]) -> None:
         self._send = send
-        self._at_table = at_table
+        self._screen = screen
         self._focus: int | None = None
         self._held: dict[str, int] = {}
 
@@ -80,6 +73,10 @@ class Keyboard:
             self._tab(key == "tab")
         elif key in ("enter", "space") and focus is not None:
             self.use_tool(focus)
+        elif key == "backspace" and self._screen().takes_digits:
+            self._send(events.ERASE)
+        elif key.isdecimal() and self._screen().takes_digits:
+            self._send(events.DIGIT + int(key))
         elif key in BUTTON_KEYS:
             self.hold(key, BUTTON_KEYS[key])
         elif key in INTENT_KEYS:
@@ -104,6 +101,9 @@ class Keyboard:
         if intent not in (events.UNDO, events.REDO):
             self.drop_focus()
         self._send(intent)
+
+    def _at_table(self) -> bool:
+        return self._screen().name == "table"
 
     def _tab(self, forwards: bool) -> None:
         if not self._at_table():

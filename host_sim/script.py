@@ -6,20 +6,32 @@ from typing import Any
 
 from PIL import Image
 
+from engine.game import Game
+from engine.notation.text import quote
+from engine.position import top
 from firmware import events
 from firmware.app import App
+from firmware.draw.art import PLACE
+from firmware.play import tally
+from firmware.play.words import GRADES
 from firmware.saves import state
+from firmware.table import Table
 from host_sim.boards import DEFAULT_BOARD
 from host_sim.device import SimulatedDevice
+from host_sim.errors import CommandError
 from host_sim.keyboard import Keyboard
 from host_sim.report import game_report
 from host_sim.steps import read_steps
 from host_sim.store import folder_stores
 
-BUSY_STEP_MS = 20  # about what a slice of the solver takes on a handheld
+# A turn with a slice of the solver is about 1,570 passes, and an emulated PyBadge does 196 a ms.
+BUSY_STEP_MS = 8
 SHORT_PRESS_MS = 40
 _PATIENCE_MS = 3_600_000
 _DRAG_POINTS = 4
+_VERDICTS = ("thinking", "winnable", "lost", "unknown")
+# What the font draws for these characters. Arrows beside a value are left out.
+_SYMBOLS = str.maketrans("*_`@$", "★☆·✓✗", "<>")
 
 
 class Script:
@@ -36,16 +48,29 @@ class Script:
         autoplay: bool | None = None,
         seed: int = 1,
         stores: Sequence[Any] | None = None,
+        cells: int | None = None,
     ) -> None:
         if stores is None:
             stores = () if data_dir is None else folder_stores(data_dir)
         self.device = SimulatedDevice(board, stores, seed)
-        self.app = App(self.device, start)
-        self.keyboard = Keyboard(self.device.send, lambda: self.app.screen.name == "table")
+        self.app = App(self.device, start, cells=cells)
+        self.keyboard = Keyboard(self.device.send, lambda: self.app.screen)
         if autoplay is not None:
-            self.app.state.settings[state.AUTOPLAY] = autoplay
-            self.app.state.game.autoplay = autoplay
-            self.app.apply_settings()
+            self.app.play.change(state.AUTOPLAY, int(autoplay))
+
+    @property
+    def game(self) -> Game:
+        return self.app.play.game
+
+    @property
+    def table(self) -> Table:
+        table: Table = self.app.stage.table
+        return table
+
+    def labels(self) -> list[str]:
+        """Those of the open screen's items, without their values."""
+        texts = (item[0] for item in self.app.screen.items if isinstance(item, tuple))
+        return [text.strip().split("\t")[0].strip() for text in texts]
 
     def do(self, steps: str) -> "Script":
         """Run steps as the command line writes them, such as "a a hold:b:900 settle"."""
@@ -54,23 +79,37 @@ class Script:
         return self
 
     def report(self) -> dict[str, Any]:
-        totals = self.app.state.statistics
-        played, won = totals[state.PLAYED], totals[state.WON]
-        return game_report(self.app.game) | {
-            "deal": self.app.game.deal,
+        play = self.app.play
+        totals, ended = play.state.statistics, tally.ended(play.state)
+        has_par = 0 < play.state.par < state.NO_PAR and not play.practice
+        return game_report(self.game) | {
+            "deal": self.game.deal,
             "screen": self.app.screen.name,
-            "message": self.app.message,
+            "message": self._message(),
+            "verdict": _VERDICTS[play.advisor.verdict],
+            "grade": GRADES[play.grade].lower() if play.grade >= 0 else None,
+            "par": play.state.par if has_par else None,
             "statistics": {
-                "played": played,
-                "won": won,
+                "played": totals[state.PLAYED],
+                "won": totals[state.WON],
                 "won_without_help": totals[state.WON_WITHOUT_HELP],
-                "win_rate": 100 * won // played if played else 0,
+                "win_rate": 100 * totals[state.WON] // ended if ended else 0,
                 "streak": totals[state.STREAK],
                 "best_streak": totals[state.BEST_STREAK],
+                "unaided_streak": totals[state.UNAIDED_STREAK],
                 "best_seconds": totals[state.BEST_SECONDS] or None,
                 "fewest_moves": totals[state.FEWEST_MOVES] or None,
             },
         }
+
+    def _message(self) -> str:
+        """The screen's words, and then its items, with ">" before the one in focus."""
+        screen = self.app.screen
+        lines = [line.translate(_SYMBOLS) for line in screen.text.splitlines()]
+        for index, item in enumerate(screen.items):
+            if isinstance(item, tuple):
+                lines.append("> " * (index == screen.focus) + item[0].translate(_SYMBOLS))
+        return "\n".join(" ".join(line.split()) for line in lines)
 
     def image(self) -> Image.Image:
         return self.device.display.image()
@@ -87,33 +126,55 @@ class Script:
         self.keyboard.release(key)
         self._play_out()
 
+    def type(self, text: str) -> None:
+        for key in text:
+            self.key(key)
+
+    def choose(self, label: str) -> None:
+        """Go to an item by real presses, from the Start menu if the table is showing."""
+        if self.app.screen is self.table:
+            self.press(events.START)
+        labels = self.labels()
+        wanted = [label.lower() == found.lower().replace("-", " ") for found in labels]
+        if not any(wanted):
+            offered = f"it has {', '.join(labels)}" if labels else "it has none"
+            name = self.app.screen.name
+            raise CommandError(f"The screen {name} has no item {quote(label)}: {offered}.")
+        screen = self.app.screen
+        while screen.focus != wanted.index(True) and self.app.screen is screen:
+            self.press(events.DOWN)
+        if self.app.screen is screen:
+            self.press(events.A)
+
     def click(self, card: int) -> None:
         """On another screen than the table the card is not drawn, and nothing happens."""
-        if self.app.screen is self.app.table:
+        if self.app.screen is self.table:
             self.click_at(*self.card_point(card))
 
     def click_at(self, x: int, y: int) -> None:
         self._trace([(x, y)])
 
     def drag(self, card: int, pile: int) -> None:
-        if self.app.screen is not self.app.table:
+        if self.app.screen is not self.table:
             return
         (x1, y1), (x2, y2) = self.card_point(card), self.pile_point(pile)
         parts = [part / _DRAG_POINTS for part in range(_DRAG_POINTS + 1)]
         self._trace([(round(x1 + (x2 - x1) * t), round(y1 + (y2 - y1) * t)) for t in parts])
 
     def card_point(self, card: int) -> tuple[int, int]:
-        sprite = self.app.table.view.sprites[card]
+        sprite = self.table.view.sprites[card]
         return self._inside(sprite.x, sprite.y)
 
     def pile_point(self, pile: int) -> tuple[int, int]:
-        view = self.app.table.view
-        return self._inside(view.layout.pile_x(pile), view.span(pile)[0])
+        view = self.table.view
+        card = top(view.shown, pile)
+        sprite = view.sprites[card if card >= 0 else PLACE + pile]
+        return self._inside(sprite.x, sprite.y)
 
-    def _inside(self, left: int, top: int) -> tuple[int, int]:
+    def _inside(self, left: int, upper: int) -> tuple[int, int]:
         """A point of a card that shows even in the tightest column."""
-        layout = self.app.art.layout
-        return left + layout.tile_width, top + layout.tightest_pitch // 2
+        layout = self.table.view.layout
+        return left + layout.tile_width, upper + 3 * layout.scale
 
     def wait(self, milliseconds: int) -> None:
         end = self.device.now + milliseconds

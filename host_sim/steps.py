@@ -55,9 +55,15 @@ def _read_step(word: str) -> Step:
             return "drag", (_card(card), _choose(pile, _PILES, "piles"))
         case ["key", key]:
             return "key", (_choose(key, {name: name for name in KEYS}, "keys"),)
+        case ["choose", *parts] if label := ":".join(parts).replace("-", " ").strip():
+            return "choose", (label,)
+        case ["type", text]:
+            if not re.fullmatch(r"[0-9a-z]+", text):
+                raise ValueError("only digits and letters can be typed, as in type:617")
+            return "type", (text,)
     raise ValueError(
         f"a step is a button ({', '.join(BUTTONS)}), hold:BUTTON:MS, wait:MS, settle, "
-        "click:CARD, drag:CARD:PILE or key:KEY"
+        "click:CARD, drag:CARD:PILE, key:KEY, choose:LABEL or type:TEXT"
     )
 
 

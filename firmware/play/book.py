@@ -7,6 +7,7 @@ _BOOK = "play/grades.txt"
 _LAST_DEAL = const(32000)
 _DEALS_PER_LINE = const(100)
 _SIZE = const(32320)
+_STAGE_SIZE = const(16)
 _CHUNK = const(256)
 _MOST_READS = const(150)  # The whole book, and the deals skipped.
 
@@ -42,3 +43,10 @@ def pick(grade: int, cells: int, seed: int) -> int:
                 return place - place // (_DEALS_PER_LINE + 1)
             skip -= 1
     raise ValueError(_BOOK)
+
+
+def journey(index: int) -> list[int]:
+    """A stage of the journey, from 1: its deal, cells, and par with autoplay and without."""
+    with open(data_path("play/journey.txt"), "rb") as file:
+        file.seek(_STAGE_SIZE * (index - 1))
+        return [int(word) for word in file.read(_STAGE_SIZE).decode().split()]

@@ -13,7 +13,6 @@ from engine import const
 from engine.game import Game
 from engine.history import AUTOMATIC
 from engine.packing import pack
-from engine.rules import is_won
 
 # Indexes into State.settings.
 AUTOPLAY = const(0)
@@ -89,45 +88,6 @@ class State:
         self.helped = False
         self.play_counted = False
         self.win_counted = False
-
-    @property
-    def under_way(self) -> bool:
-        """Whether leaving this game would lose moves, or count as a loss."""
-        if is_won(self.game.position):
-            return False
-        return self.game.history.size > 0 or (self.play_counted and not self.win_counted)
-
-    def begin(self, start: int | bytearray) -> None:
-        """Leave this game for a deal, or for a position, which does not count."""
-        self.game.begin(start)
-        if self.play_counted and not self.win_counted:
-            self.statistics[STREAK] = 0
-        self.seconds = 0
-        self.helped = self.play_counted = self.win_counted = False
-
-    def count(self) -> None:
-        """Bring the statistics up to date after a move."""
-        game, totals = self.game, self.statistics
-        if game.deal is None or self.win_counted:
-            return
-        if not self.play_counted:
-            self.play_counted = True
-            totals[PLAYED] += 1
-        if is_won(game.position):
-            self.win_counted = True
-            totals[WON] += 1
-            totals[STREAK] += 1
-            totals[BEST_STREAK] = max(totals[BEST_STREAK], totals[STREAK])
-            # Records are the player's own: Show me would set ones that nobody could beat.
-            if not self.helped:
-                totals[WON_WITHOUT_HELP] += 1
-                totals[BEST_SECONDS] = min(totals[BEST_SECONDS] or self.seconds, self.seconds) or 1
-                totals[FEWEST_MOVES] = min(totals[FEWEST_MOVES] or game.moves, game.moves)
-
-    def reset_statistics(self) -> None:
-        self.statistics = array("I", bytearray(4 * STATISTICS))
-        # An unfinished game counts afresh from its next move, so wins never exceed games.
-        self.play_counted = self.win_counted
 
 
 # Each field's tag in a record. A test makes sure that no two are the same.

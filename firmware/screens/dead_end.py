@@ -1,45 +1,38 @@
 """The ways out of a game that is stuck, or proved lost."""
 
 from firmware import events
-from firmware.screens.menu import Menu
+from firmware.screens import Panel
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from firmware.app import App
-    from firmware.screens.menu import Item
+    from firmware.screen import Stage
 
 
-class _DeadEnd(Menu):
-    shortcuts = True
+class DeadEnd(Panel):
+    @property
+    def tools(self) -> int:
+        # A hint would only lead back here.
+        return int(self.stage.table.tools) & ~(1 << events.HINT)
 
     def handle(self, intent: int) -> None:
         if intent == events.MENU:
-            self.app.open("start_menu")
-        elif intent == events.B and self.name == "stuck":
-            self.at_table(events.UNDO)
-        elif intent != events.HINT:  # which would only lead back here
-            super().handle(intent)
+            self.stage.open("menu")
+        else:
+            undoes = intent == events.B and self.name == "stuck" and self.play.game.history.done
+            super().handle(events.UNDO if undoes else intent)
 
 
-def create(app: "App") -> Menu:
-    stuck = app.game.status == "stuck"
-    menu = _DeadEnd(
-        app,
-        "stuck" if stuck else "lost",
-        "No moves left" if stuck else "No win from here",
-        "choose",
-        "undo" if stuck else "back",
+def create(stage: "Stage") -> Panel:
+    play, go = stage.play, stage.open
+    stuck, past = play.game.status == "stuck", play.game.history.done
+    items = (
+        past and ("Back to winnable", go, "way_back"),
+        past and ("Review", go, "review"),
+        past and ("Undo", stage.home, stage.table.handle, events.UNDO),
+        play.practice and ("Leave practice", go, "lesson", False),
+        not play.practice and play.game.moves and ("Restart", go, "questions", "restart"),
+        ("New game", go, "new_game"),
+        ("See the table", stage.home),
     )
-    menu.write("No card can move." if stuck else "Every move loses.")
-    can_undo = app.game.history.done > 0
-    items: list[Item] = [
-        ("Undo", (lambda: menu.at_table(events.UNDO)) if can_undo else None),
-        ("Back to winnable", (lambda: app.open("rescue")) if can_undo else None),
-        ("Leave practice", lambda: app.open("leave_practice"))
-        if app.table.practice
-        else ("Restart", lambda: app.open("questions", "restart", ("dead_end",))),
-        ("New game", lambda: app.open("new_game", ("dead_end",))),
-        ("See the table", app.open),
-    ]
-    menu.offer(items, 0 if stuck else 1)
-    return menu
+    title = "No moves left" if stuck else "No win from here"
+    return DeadEnd(stage, "stuck" if stuck else "lost", title, (), items)

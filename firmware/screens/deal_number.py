@@ -1,79 +1,98 @@
-"""A deal number, dialled digit by digit."""
+"""A deal's number, dialled digit by digit or typed."""
+
+from bitmaptools import fill_region
 
 from engine import const
 from engine.deals import LAST_DEAL
 from firmware import events
-from firmware.screens.page import DARK, GOLD, Page, paint
-from firmware.table.art import palette
-from firmware.table.layout import LETTER_HEIGHT
+from firmware.draw import GOLD, PALE, TITLE
+from firmware.play.book import fewest_cells
+from firmware.play.tally import grade
+from firmware.play.words import GRADES, counted
+from firmware.saves import state as saved
+from firmware.screens import begin
+from firmware.screens.page import Page
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from typing import Any
+    from firmware.screen import Stage
 
-    from firmware.app import App
-
-DIGITS = const(10)
-DIGIT_PITCH = const(10)
-DIGITS_TOP = const(30)
+_DIGITS = const(10)
 
 
-class _Dial(Page):
-    def __init__(self, app: "App", back: "tuple[Any, ...]") -> None:
-        super().__init__(app, "deal_number", "Deal by number", "deal", back=back)
-        self._digits = [0] * DIGITS
-        self._focused = palette(GOLD, DARK)
-        self.left = (self.width - DIGITS * DIGIT_PITCH) // 2 + 2
-        self.sprites = [
-            self.line("0", self.left + place * DIGIT_PITCH, DIGITS_TOP, self.white)
-            for place in range(DIGITS)
-        ]
-        self._arrows = (
-            self.line("+", 0, DIGITS_TOP - LETTER_HEIGHT, self.gold),
-            self.line("-", 0, DIGITS_TOP + LETTER_HEIGHT, self.gold),
-        )
-        self._fixed_parts = len(self.canvas)
-        self.place = DIGITS - 1
-        self._explain("Left/Right: digit", "Up/Down: change it")
+class Dial(Page):
+    takes_digits = True
+    click = events.UP
+    items = range(_DIGITS)
+    focus = _DIGITS - 1
+
+    def __init__(self, stage: "Stage") -> None:
+        super().__init__(stage, "deal_number")
+        row = self.layout.row
+        self.begin("Deal by number", "[A]: deal")
+        self._number = self.play.state.game.deal or 1
+        self._typed = False
+        self._top = self.y = 5 * row // 2
+        self._digits = self.row("", TITLE, 2).bitmap
+        self.y += row // 2
+        self._note = self.row("", GOLD).bitmap
+        self.y += row
+        self.row("\tLeft and Right choose a digit.\t", PALE)
+        self.row("\tUp and Down change it.\t", PALE)
+
+    def place(self, index: int) -> tuple[int, int, int, int]:
+        pitch = self.layout.width // 22 * 2
+        left = (self.layout.width - _DIGITS * pitch) // 2
+        return left + index * pitch, self._top, pitch, 2 * self.layout.row
+
+    def select(self, index: int) -> None:
+        self.focus = index % _DIGITS
+        bitmap, number, font = self._digits, self._number, self.painter.font
+        bitmap.fill(0)
+        for place, digit in enumerate(("0" * _DIGITS + str(number))[-_DIGITS:].encode()):
+            left, _, width, _ = self.place(place)
+            # Leading zeros are dots, so that the number stands out.
+            code = digit if place >= min(self.focus, _DIGITS - len(str(number))) else 96
+            font.draw(bitmap, bytes((code,)), (left + width // 2 - font.widths[code]) // 2 + 1, 1)
+            if place == self.focus:
+                floor = bitmap.height - self.layout.scale
+                fill_region(bitmap, left // 2, floor, (left + width) // 2, bitmap.height, 1)
+        needed, cells = fewest_cells(number), self.play.settings[saved.CELLS]
+        note = GRADES[grade(number)] if needed >= 0 else "No grade"
+        if not 1 <= number <= LAST_DEAL:
+            note = "Deals run from 1 to %d." % LAST_DEAL
+        elif cells < needed < 5:
+            note += ". No known win with " + counted(cells, "cell")
+        elif cells < 4:
+            note += " ` " + counted(cells, "cell")
+        self.text = "Deal by number\n%d\n%s" % (number, note)
+        self._note.fill(0)
+        self.painter.write(self._note, "\t%s\t" % note)
 
     def handle(self, intent: int) -> None:
+        focus, number = self.focus, self._number
         if intent <= events.DOWN:
-            self._digits[self.place] = (
-                self._digits[self.place] + (1 if intent == events.UP else -1)
-            ) % 10
-        elif intent in (events.LEFT, events.PREVIOUS):
-            self.place = (self.place - 1) % DIGITS
-        elif intent in (events.RIGHT, events.NEXT):
-            self.place = (self.place + 1) % DIGITS
+            unit = 10 ** (_DIGITS - 1 - focus)
+            digit = number // unit % 10
+            number += ((digit + (1 if intent == events.UP else -1)) % 10 - digit) * unit
+        elif intent <= events.RIGHT:
+            focus += 1 if intent == events.RIGHT else -1
+        elif events.ERASE <= intent < events.DIGIT + 10:
+            if intent == events.ERASE:
+                number //= 10
+            elif number < 10 ** (_DIGITS - 1) or not self._typed:
+                # The first digit typed replaces the number that was offered.
+                number = number * 10 * self._typed + intent - events.DIGIT
+            self._typed, focus = True, -1
         elif intent != events.A:
             super().handle(intent)
-        elif 1 <= self._number() <= LAST_DEAL:
-            self.app.begin(self._number())
-        else:
-            self._explain(f"Deals run from 1 to {LAST_DEAL}.")
-        self._draw()
-
-    def _number(self) -> int:
-        return int("".join([str(digit) for digit in self._digits]))
-
-    def _explain(self, *paragraphs: str) -> None:
-        while len(self.canvas) > self._fixed_parts:
-            self.canvas.pop()
-        self.text = "Deal by number"
-        self.y = DIGITS_TOP + 2 * LETTER_HEIGHT + 4
-        for paragraph in paragraphs:
-            self.write(paragraph)
-        self._explanation = self.text
-        self._draw()
-
-    def _draw(self) -> None:
-        for place, sprite in enumerate(self.sprites):
-            paint(sprite.bitmap, str(self._digits[place]))
-            sprite.pixel_shader = self._focused if place == self.place else self.white
-        for arrow in self._arrows:
-            arrow.x = self.sprites[self.place].x
-        self.text = f"{self._explanation}\n{self._number()}"
+            return
+        elif 1 <= number <= LAST_DEAL:
+            begin(self.stage, number, self.play.settings[saved.CELLS])
+            return
+        self._number = number
+        self.select(focus)
 
 
-def create(app: "App", back: "tuple[Any, ...]") -> Page:
-    return _Dial(app, back)
+def create(stage: "Stage") -> Page:
+    return Dial(stage)

@@ -1,20 +1,16 @@
-"""Measurements of the real handheld, and its buttons, lit while they are down."""
-
-import gc
+"""Measurements of the real handheld, and its buttons, ticked as they are pressed."""
 
 from engine import const
 from firmware import VERSION, events
-from firmware.screens.page import DARK, GOLD, MARGIN, Page
-from firmware.table.art import palette
-from firmware.table.layout import LETTER_WIDTH, LINE_HEIGHT
-from firmware.table.view import View
+from firmware.draw import FOCUS, PALE, PANEL
+from firmware.screens.page import Page
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from firmware.app import App
     from firmware.device import Device
+    from firmware.screen import Stage
 
-_PASSES = const(30_000)
+_PASSES = const(3000)
 
 
 def _time_passes(device: "Device") -> int:
@@ -26,52 +22,58 @@ def _time_passes(device: "Device") -> int:
     return (device.ticks() - started) & events.TICKS_MASK
 
 
-def _time_redraw(app: "App") -> int:
-    """Of the whole table, which is more work than a page."""
-    display = app.device.display
-    display.root_group = View(app.art, app.game.position).group
-    started = app.device.ticks()
-    display.refresh()
-    display.root_group = None
-    return (app.device.ticks() - started) & events.TICKS_MASK
-
-
-class _Check(Page):
-    def __init__(self, app: "App") -> None:
-        device = app.device
-        redraw_ms, passes_ms = _time_redraw(app), _time_passes(device)
-        gc.collect()
+class Check(Page):
+    def __init__(self, stage: "Stage") -> None:
+        super().__init__(stage, "device_check")
+        device = stage.device
+        elapsed = _time_passes(device)
         board, python, free = device.about()
-        super().__init__(app, "device_check", "Device check", back=("start_menu", "Device check"))
-        self.write(board)
-        self.write(f"Game {VERSION}, {python}")
-        self.write_figure("Free heap", "-" if free is None else f"{free // 1024} KB")
-        self.write_figure("Full redraw", f"{redraw_ms} ms")
-        self.write_figure("Passes/s", _PASSES * 1000 // passes_ms if passes_ms else "-")
-        self._lit = palette(GOLD, DARK)
-        self._lights = []
-        x = MARGIN
-        for name in ("^", "v", "<", ">") + device.button_names:
-            if x + len(name) * LETTER_WIDTH > self.width - MARGIN:
-                x = MARGIN
-                self.y += LINE_HEIGHT
-            self._lights.append(self.line(name, x, self.y, self.pale))
-            x += len(name) * LETTER_WIDTH + 5
+        self.begin("Device check\tGame " + VERSION, "Try each button")
+        self.write(board + "\t")
+        self.write(python + "\t")
+        self.write("Free heap\t" + ("-" if free is None else "%d KB" % (free // 1024)))
+        self.write("Passes a second\t%s" % (_PASSES // elapsed * 1000 if elapsed else "-"))
+        self._redraw = self.write("Full redraw\t")[0].bitmap  # type: ignore[union-attr]
+        self.write("Emulated PyBadge\t196000 passes", PALE)
+        self._lines = self.row("", PANEL), self.row("", PANEL)
+        self._down = self._tried = 0
+        self._draw()
         self._leaving = False
+        self._started = device.ticks()
+
+    @property
+    def tools(self) -> int:
+        return 0
 
     def handle(self, intent: int) -> None:
         # B leaves once it is let go, so that its light can be seen too.
-        self._leaving = self._leaving or intent in (events.B, events.CANCEL)
+        self._leaving = self._leaving or intent == events.B or intent == events.CANCEL
+        self.update(0)
 
     def update(self, elapsed: int) -> None:
-        down = self.app.buttons.down
-        for button, light in enumerate(self._lights):
-            shader = self._lit if down >> button & 1 else self.pale
-            if light.pixel_shader is not shader:
-                light.pixel_shader = shader
+        if self._started >= 0:
+            # The page has just gone to the screen, whole.
+            elapsed = (self.stage.device.ticks() - self._started) & events.TICKS_MASK
+            self.painter.write(self._redraw, "\t%d ms" % elapsed)
+            self._started = -1
+        down = self.stage.buttons.down
+        if down != self._down:
+            self._down = down
+            self._tried |= down
+            self._draw()
         if self._leaving and not down >> events.B & 1:
-            self.leave(self.back)
+            self.stage.back()
+
+    def _draw(self) -> None:
+        names = tuple("Up Down Left Right".split()) + self.stage.device.button_names
+        for row, sprite in enumerate(self._lines):
+            sprite.pixel_shader = self.painter.tones[FOCUS if self._down >> 4 * row & 15 else PANEL]
+            sprite.bitmap.fill(0)
+            for index in range(4):
+                button = 4 * row + index
+                text = names[button] + ("@" if self._tried >> button & 1 else "")
+                self.painter.write(sprite.bitmap, text, index * self.layout.width // 4)
 
 
-def create(app: "App") -> Page:
-    return _Check(app)
+def create(stage: "Stage") -> Page:
+    return Check(stage)

@@ -1,21 +1,17 @@
-"""The list of help topics."""
+"""The list of help topics, which is the first section of help.txt."""
 
-from firmware.loader import data_path
-from firmware.screens.menu import Menu
+from firmware.loader import section
+from firmware.screens.page import Page
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from firmware.app import App
-    from firmware.screens.menu import Item
+    from firmware.screen import Stage
 
 
-def create(app: "App", focus: int = 0) -> Menu:
-    menu = Menu(app, "help", "Help", "read", back=("start_menu", "Help"))
-    newcomer = getattr(app.table, "newcomer", False)
-    items: list[Item] = [("Learn by playing", lambda: app.open("practice", newcomer))]
-    with open(data_path("screens/help.txt")) as file:
-        for line in file:
-            if line.startswith("# "):
-                items.append((line[2:].strip(), lambda: app.open("reader", "help", menu.focus)))
-    menu.offer(items, focus)
-    return menu
+def create(stage: "Stage") -> Page:
+    title, *topics = section("screens/help.txt", 1)
+    page = Page(stage, "help")
+    page.begin(title)
+    items = [(topic, stage.open, "reader", index + 2) for index, topic in enumerate(topics)]
+    page.offer([("Learn by playing", stage.open, "lesson", True)] + items, 2)  # type: ignore[operator]
+    return page

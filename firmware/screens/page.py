@@ -1,150 +1,89 @@
-"""What the screens share: a title bar, lines of text, and a footer that names the buttons.
+"""A screen of its own: a title, paragraphs and pictures, a list, and a footer."""
 
-Text is painted into bitmaps of one bit a pixel. As labels, at about 100 bytes a letter, a
-page of help would take 20 KB.
-"""
-
-import bitmaptools
 import displayio
-import terminalio
-from adafruit_display_text import wrap_text_to_lines
+from adafruit_display_text import wrap_text_to_pixels
+from adafruit_displayio_layout.layouts.linear_layout import LinearLayout
 
-from engine import const
-from firmware import events
-from firmware.table.art import FELT, block, palette
-from firmware.table.layout import LETTER_HEIGHT, LETTER_WIDTH, LINE_HEIGHT, Layout
-from firmware.table.words import spell
+from firmware.draw import FOCUS, FOOTER, PANEL, TITLE, WHITE
+from firmware.screens import Menu
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from collections.abc import Sequence
     from typing import Any
 
-    from firmware.app import App
-    from firmware.device import Device
 
-MARGIN = const(3)
-BODY_TOP = const(16)
-GOLD = const(0xFFD400)
-DARK = const(0x06331D)
+class Paragraph(displayio.Group):
+    """Lines of text and any pictures, with the `height` that LinearLayout stacks them by."""
+
+    height = 0
 
 
-def paint(bitmap: displayio.Bitmap, text: str, x: int = 0) -> None:
-    bitmap.fill(0)
-    for letter in text:
-        glyph = terminalio.FONT.get_glyph(ord(letter))
-        if glyph and letter != " ":
-            left = glyph.tile_index * LETTER_WIDTH
-            bitmaptools.blit(
-                bitmap, glyph.bitmap, x, 0, x1=left, y1=0, x2=left + LETTER_WIDTH, y2=LETTER_HEIGHT
-            )
-        x += LETTER_WIDTH
+class Page(Menu):
+    footer = True
 
+    def begin(self, title: str, text: str = "[A]: choose") -> None:
+        """Start the page afresh. `text` is the footer's left half; a title is optional."""
+        painter, layout, group = self.painter, self.layout, self.group
+        while len(group):
+            group.pop()
+        self.used, self.text = 0, ""
+        group.append(painter.block(WHITE, 0, layout.height))
+        self.y = layout.height - layout.row
+        self.foot = self.row("", FOOTER).bitmap
+        painter.write(self.foot, painter.spell(text if "\t" in text else text + "\t[B]: back"))
+        self.y = 0
+        if title:
+            self.row(title, TITLE)
+            group.append(painter.block(FOCUS, self.y, layout.scale))
+        self.y += 3 * layout.scale
+        self._column: Any = None
 
-def spread(label: str, value: str, letters: int) -> str:
-    """A label at the left of a line and its value at the right."""
-    return label + " " * max(1, letters - len(label) - len(value)) + value
+    def write(self, text: str, tone: int = WHITE, left: int = 0, height: int = 0) -> Paragraph:
+        """Add a paragraph, leaving room of this size at its left. One with tabs is not wrapped."""
+        painter, layout = self.painter, self.layout
+        gap = 2 * layout.scale
+        if self._column is None:
+            self._column = LinearLayout(0, self.y, padding=gap)
+            self.group.append(self._column)
+        text = painter.spell(text)
+        self.text += text + "\n"
+        room = layout.width - left - 2 * gap + 1
+        lines = [text] if "\t" in text else wrap_text_to_pixels(text, room, painter.font)
+        paragraph = Paragraph()
+        y = max(0, height - len(lines) * layout.row) // 2
+        for line in lines:
+            bitmap = painter.strips[self.used]
+            self.used += 1
+            bitmap.fill(0)
+            painter.write(bitmap, line, left)
+            paragraph.append(painter.sprite(bitmap, tone, y))
+            y += layout.row
+        paragraph.height = max(y, height)
+        self._column.add_content(paragraph)
+        self.y += paragraph.height + gap
+        return paragraph
 
+    def offer(self, items: "Sequence[Any]", gaps: int = 0) -> None:
+        """List the items that are not false. `gaps` has a bit for each that starts a group."""
+        self.items = [item for item in items if item]
+        self.rows = []
+        for index, item in enumerate(self.items):
+            self.y += (gaps >> index & 1) * 2 * self.layout.scale
+            self.rows.append(self.row("", PANEL))
+            self.show(index, item[0])
 
-def game_title(app: "App") -> str:
-    deal = app.game.deal
-    return "Practice" if app.table.practice else f"Deal {deal}" if deal else "Loaded position"
+    def show(self, index: int, text: str) -> None:
+        """Draw an item's row."""
+        bitmap = self.rows[index].bitmap
+        bitmap.fill(0)
+        self.painter.write(bitmap, text)
+        self.items[index] = (text,) + self.items[index][1:]  # type: ignore[index]
 
+    def place(self, index: int) -> tuple[int, int, int, int]:
+        return 0, self.rows[index].y, self.layout.width, self.layout.row
 
-class Sheet:
-    """Measures are in text pixels: the screen's over `scale`. `y` is where text goes next."""
-
-    def __init__(self, device: "Device", title: str, a_does: str, b_does: str) -> None:
-        self._button_names = device.button_names
-        layout = Layout(device.display.width, device.display.height)
-        self.scale = layout.scale
-        self.width = layout.width // self.scale
-        self.bottom = layout.height // self.scale - LETTER_HEIGHT - 1
-        self.letters = (self.width - 2 * MARGIN) // LETTER_WIDTH
-        self.y = BODY_TOP
-        self.text = title
-        self.white = palette(-1, 0xFFFFFF)
-        self.gold = palette(-1, GOLD)
-        self.pale = palette(-1, 0x9CD4B0)
-
-        self.group = displayio.Group()
-        self.canvas = displayio.Group(scale=self.scale)
-        self.group.append(self.canvas)
-        self.canvas.append(block(self.width, self.bottom, FELT))
-        self.canvas.append(block(self.width, BODY_TOP - 2, DARK))
-        self.canvas.append(block(self.width, LETTER_HEIGHT + 1, DARK, self.bottom))
-        self._title = self.centre(title, 1, self.gold)
-        if a_does:
-            self.line(self.spell("[A]: " + a_does), MARGIN, self.bottom + 1, self.pale)
-        text = self.spell("[B]: " + b_does)
-        self.line(text, self.width - MARGIN - len(text) * LETTER_WIDTH, self.bottom + 1, self.pale)
-
-    def retitle(self, title: str) -> None:
-        self.canvas.remove(self._title)
-        self._title = self.centre(title, 1, self.gold)
-
-    def spell(self, text: str) -> str:
-        return spell(text, self._button_names)
-
-    def line(self, text: str, x: int, y: int, shader: displayio.Palette) -> displayio.TileGrid:
-        bitmap = displayio.Bitmap(len(text) * LETTER_WIDTH, LETTER_HEIGHT, 2)
-        paint(bitmap, text)
-        sprite = displayio.TileGrid(bitmap, pixel_shader=shader, x=x, y=y)
-        self.canvas.append(sprite)
-        return sprite
-
-    def centre(self, text: str, y: int, shader: displayio.Palette) -> displayio.TileGrid:
-        return self.line(text, (self.width - len(text) * LETTER_WIDTH) // 2, y, shader)
-
-    def wrap(self, text: str, indent: int = 0) -> list[str]:
-        return wrap_text_to_lines(self.spell(text), self.letters - indent // LETTER_WIDTH)
-
-    def write(self, text: str, indent: int = 0) -> None:
-        """Add a paragraph."""
-        self.text += "\n" + self.spell(text)
-        for line in self.wrap(text, indent):
-            self.line(line, MARGIN + indent, self.y, self.white)
-            self.y += LINE_HEIGHT
-
-    def write_figure(self, label: str, value: object) -> None:
-        self.text += f"\n{label} {value}"
-        self.line(spread(label, str(value), self.letters), MARGIN, self.y, self.white)
-        self.y += LINE_HEIGHT
-
-
-class Page(Sheet):
-    """A screen that B leaves for the screen `back`, which by default is the table."""
-
-    # Whether undo, redo and hint return to the table and act there.
-    shortcuts = False
-
-    def __init__(
-        self,
-        app: "App",
-        name: str,
-        title: str,
-        a_does: str = "",
-        b_does: str = "back",
-        back: "tuple[Any, ...]" = (),
-    ) -> None:
-        super().__init__(app.device, title, a_does, b_does)
-        self.app = app
-        self.name = name
-        self.back = back
-
-    def handle(self, intent: int) -> None:
-        if intent in (events.B, events.CANCEL):
-            self.leave(self.back)
-        elif intent == events.MENU:
-            self.leave(())
-        elif intent == events.NEW_GAME or (self.shortcuts and events.UNDO <= intent <= events.HINT):
-            self.at_table(intent)
-
-    def leave(self, screen: "tuple[Any, ...]") -> None:
-        self.app.open(*screen)
-
-    def at_table(self, intent: int) -> None:
-        self.leave(())
-        self.app.open_table(self.app.table.handle, intent)
-
-    def update(self, elapsed: int) -> None:
-        pass
+    def select(self, index: int) -> None:
+        self.rows[self.focus].pixel_shader = self.painter.tones[PANEL]
+        self.rows[index].pixel_shader = self.painter.tones[FOCUS]
+        self.focus = index

@@ -1,30 +1,19 @@
 """Save, from the menu: writes at once, and says how that went."""
 
-from firmware import events
-from firmware.screens.page import Page
+from firmware.screens import Panel
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from firmware.app import App
+    from firmware.screen import Stage
 
 
-class _Outcome(Page):
-    def handle(self, intent: int) -> None:
-        super().handle(events.MENU if intent == events.A else intent)
-
-
-def create(app: "App") -> Page | None:
-    saver = app.saver
+def create(stage: "Stage") -> Panel | None:
+    saver, painter = stage.play.saver, stage.painter
     if saver.blocked_by_newer:
-        app.open("questions", "overwrite")
+        stage.open("questions", "overwrite")
         return None
-    saved = saver.flush(app.now, True)
-    page = _Outcome(
-        app, "save", "Saved" if saved else "Not saved", "resume", back=("start_menu", "Save")
-    )
-    if saver.notice:
-        page.write(saver.notice)
-        saver.notice = ""
-    else:
-        page.write("It is safe to switch off." if saved else "There is nowhere to save.")
-    return page
+    saved = saver.flush(stage.device.ticks(), True)
+    text = saver.notice or ("It is safe to switch off." if saved else "There is nowhere to save.")
+    saver.notice = ""
+    lines = painter.wrap(painter.spell(text), painter.layout.width, 5)
+    return Panel(stage, "save", "Saved" if saved else "Not saved", lines, [("Play on", stage.home)])

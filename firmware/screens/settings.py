@@ -1,78 +1,86 @@
-"""Settings, each with a line that says what it does."""
+"""Settings: switches and dials in three groups, with a line that says what the chosen one does."""
+
+from bitmaptools import fill_region
 
 from firmware import events, sound
-from firmware.saves import state
-from firmware.screens.menu import Menu
-from firmware.screens.page import MARGIN, paint
-from firmware.table.layout import LINE_HEIGHT
+from firmware.backlight import MINUTES
+from firmware.saves import state as saved
+from firmware.screens.page import Page
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from firmware.app import App
+    from firmware.screen import Stage
 
-# In the order of State.settings.
-_SETTINGS = (
-    ("Autoplay", "Cards not needed go home unasked."),
-    ("Guide mode", "Marks what can move, and where."),
-    ("Winnable mark", "Shows if the game can still be won."),
-    ("Winnable deals", "Each random deal can be won."),
-    ("Four colours", "Orange counts as red, blue as black."),
-    ("Animation", "How fast the cards travel."),
-    ("Show clock", "Shows the time on the table."),
-    ("Brightness", "Lower saves the battery."),
-    ("Sound", "A few quiet cues."),
-)
+# In the order of State.settings: the label, and what it does.
+_SETTINGS = """Autoplay|Cards not needed go home unasked.
+Guide mode|Lights up the good moves.
+Winnable mark|Shows if you can still win.
+Winnable deals|Each random deal can be won.
+Four colours|Orange counts as red, blue as black.
+Animation|How fast the cards travel.
+Show clock|Shows the time on the table.
+Brightness|Lower saves the battery.
+Sound|A few quiet cues.
+Dim after|It goes dark a minute later."""
+_GROUPS = 1 << saved.FOUR_COLOURS | 1 << saved.BRIGHTNESS
 
 
-class _Settings(Menu):
-    def __init__(self, app: "App") -> None:
-        super().__init__(app, "settings", "Settings", "change", back=("start_menu", "Settings"))
-        reserved = 2 * LINE_HEIGHT + 3
-        self._notes = [
-            self.line(" " * self.letters, MARGIN, self.bottom - 1 - LINE_HEIGHT * row, self.pale)
-            for row in (2, 1)
-        ]
-        self.offer(
-            [(self._label(index), self._change) for index in range(len(_SETTINGS))], 0, reserved
-        )
+class Settings(Page):
+    footer = False
 
-    def focus_on(self, focus: int) -> None:
-        super().focus_on(focus)
-        note = _SETTINGS[self.focus][1]
-        lines = self.wrap(note)
-        for row, sprite in enumerate(self._notes):
-            paint(sprite.bitmap, lines[row] if row < len(lines) else "")
-        self.text += "\n" + note
+    def show(self, index: int, text: str) -> None:
+        value, unit = self.play.settings[index], self.layout.scale
+        choices = saved.SETTING_CHOICES[index]
+        word = "Off On".split()[value > 0] if choices == 2 else "%d" % (value + 1)
+        if index == saved.SPEED:
+            word = "None Slow Normal Fast".split()[value]
+        elif index == saved.DIM:
+            word = "%d min" % MINUTES[value]
+        bitmap = self.rows[index].bitmap
+        label = text.split("\t")[0]
+        self.items[index] = (label + "\t" + word,) + self.items[index][1:]  # type: ignore[index]
+        x, middle = bitmap.width - 18 * unit, bitmap.height // 2
+        bitmap.fill(0)
+        self.painter.write(bitmap, label + "\t" + word, 0, x - unit)
+        if choices > 2:
+            # Rising bars, filled as far as the value.
+            for bar in range(choices):
+                left, floor = x + bar * 16 // choices * unit, middle + 3 * unit
+                rise = 2 + bar if bar <= value else 1
+                fill_region(bitmap, left, floor - rise * unit, left + 2 * unit, floor, 1)
+            return
+        # A switch: its track is filled, and its knob at the right, when it is on.
+        top, floor = middle - 3 * unit, middle + 3 * unit
+        fill_region(bitmap, x + unit, top, x + 14 * unit, floor, 1)
+        fill_region(bitmap, x, top + unit, x + 15 * unit, floor - unit, 1)
+        left = x + (9 if value else 6) * unit
+        fill_region(bitmap, left, top + unit, x + 14 * unit, floor - unit, 0)
+
+    def select(self, index: int) -> None:
+        super().select(index)
+        note = _SETTINGS.split("\n")[index].split("|")[1]
+        self.text = "Settings\n" + note
+        self.foot.fill(0)
+        self.painter.write(self.foot, note)
 
     def handle(self, intent: int) -> None:
-        if intent in (events.LEFT, events.RIGHT):
-            self._change(-1 if intent == events.LEFT else 1)
+        if intent == events.LEFT or intent == events.RIGHT:
+            self.change(1 if intent == events.RIGHT else -1)
         else:
             super().handle(intent)
 
-    def _label(self, index: int) -> str:
-        value = self.app.state.settings[index]
-        if index == state.BRIGHTNESS:
-            shown = f"{value + 1} of 5"
-        else:
-            shown = (("None", "Slow", "Normal", "Fast") if index == state.SPEED else ("Off", "On"))[
-                value
-            ]
-        return _SETTINGS[index][0] + "\t" + shown
-
-    def _change(self, step: int = 1) -> None:
-        app, index = self.app, self.focus
-        app.state.settings[index] = (app.state.settings[index] + step) % state.SETTING_CHOICES[
-            index
-        ]
-        app.apply_settings()
-        app.changed()
-        if index == state.SOUND:
-            app.sound.play(sound.HOME)
-        self.items[index] = (self._label(index), self._change)
-        self.paint_item(index)
-        self.focus_on(index)
+    def change(self, step: int) -> None:
+        play, index = self.play, self.focus
+        play.change(index, (play.settings[index] + step) % saved.SETTING_CHOICES[index])
+        if index == saved.FOUR_COLOURS:
+            self.painter.art.colour(play.settings[index])
+        elif index == saved.SOUND:
+            self.stage.sound.play(sound.HOME)
+        self.show(index, self.items[index][0])
 
 
-def create(app: "App") -> Menu:
-    return _Settings(app)
+def create(stage: "Stage") -> Page:
+    page = Settings(stage, "settings")
+    page.begin(stage.painter.spell("Settings\t[A]: change  [B]: back"), "\t")
+    page.offer([(line.split("|")[0], page.change, 1) for line in _SETTINGS.split("\n")], _GROUPS)
+    return page

@@ -1,42 +1,43 @@
-"""Show me: an aid that plays the winning line on the table, until any press."""
+"""Show me: a mode that plays the winning line on the table, until any press."""
 
 from engine import const
-from engine.history import decode
-from engine.solver import WINNABLE
+from engine.history import LOST
 from firmware.table.hint import Hint
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from firmware.app import App
+    from firmware.screen import Stage
 
-_SHOW_PAUSE_MS = const(700)
+_PAUSE_MS = const(700)
 
 
-class _ShowMe(Hint):
-    plays_itself = True
-
+class ShowMe(Hint):
     def handle(self, intent: int) -> bool:
-        self._table.end_aid(True)
+        return self.click(-1)
+
+    def click(self, card: int) -> bool:
+        self.table.use()
         return True
 
     def update(self, elapsed: int) -> None:
-        table = self._table
-        table.app.backlight.wake()
-        if self._still_thinking(True):
-            return
-        if table.app.advisor.verdict != WINNABLE:
-            table.end_aid(True)
-            table.say("No win found to show. [Select] makes a guess.")
-            return
-        self._waited_ms += elapsed
-        source, target, count = decode(table.app.advisor.next_move())
-        if not table.cursor.targets:
-            self._waited_ms = 0
-            table.offer(source, target, count)
+        table, advisor = self.table, self.play.advisor
+        advisor.asked = True
+        self._ms += elapsed
+        if table.cursor.targets:
+            if self._ms >= _PAUSE_MS:
+                table.move(*self.suggestion)
+        elif advisor.searching:
+            self.think()
+        elif advisor.line():
+            self._ms = 0
+            self.offer(advisor.line()[0])
             table.say("Any button stops.", True)
-        elif self._waited_ms >= _SHOW_PAUSE_MS:
-            table.play(source, target, count)
+        elif advisor.verdict == LOST:
+            table.stage.open("dead_end")
+        else:
+            table.use()
+            table.say("No win was found to show. [Select] makes a guess.")
 
 
-def create(app: "App") -> None:
-    app.open_table(app.table.hint, _ShowMe)
+def create(stage: "Stage") -> None:
+    stage.home(stage.table.use, ShowMe(stage.table))

@@ -1,8 +1,12 @@
 """The cursor, and the cards that it holds. It never changes the position."""
 
-from engine.position import FIRST_CELL, top
+from engine.position import FIRST_CELL, cell_count, top
 from engine.rules import check, destinations, run_length
 from firmware import events
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Sequence
 
 
 class Cursor:
@@ -17,7 +21,7 @@ class Cursor:
         """Let go of any cards, and frame the last card of a pile."""
         self.pile = pile
         self.count = 1
-        self.targets: list[int] = []
+        self.targets: Sequence[int] = ()
         self.target = -1
         self._depth = 0
 
@@ -36,42 +40,33 @@ class Cursor:
         self.target = target
         self.count = check(self._position, self.pile, target, self._depth)
 
-    def step(self, direction: int) -> None:
-        sideways = direction >= events.LEFT
-        change = 1 if direction in (events.RIGHT, events.UP) else -1
-        if not self.targets:
+    def step(self, intent: int) -> None:
+        position, pile, targets = self._position, self.pile, self.targets
+        sideways = intent >= events.LEFT
+        change = 1 if intent == events.RIGHT or intent == events.UP else -1
+        count = self.count + change
+        if targets:
             if sideways:
-                self._along_row(change)
-            elif 0 < self.count + change <= run_length(self._position, self.pile):
-                self.count += change
-            else:
-                self._change_row()
+                self.aim(targets[(targets.index(self.target) + change) % len(targets)])
+            elif count and check(position, pile, self.target, count) > 0:
+                self.count = count  # only an empty column takes more than one length of run
+        elif sideways and pile < FIRST_CELL:
+            self.go_to((pile + change) % 8)
         elif sideways:
-            self.aim(self.targets[(self.targets.index(self.target) + change) % len(self.targets)])
-        elif (
-            self.count + change > 0
-            and check(self._position, self.pile, self.target, self.count + change) > 0
-        ):
-            # Only an empty column takes more than one length of run.
-            self.count += change
-
-    def _along_row(self, change: int) -> None:
-        if self.pile < FIRST_CELL:
-            self.go_to((self.pile + change) % 8)
-        else:
-            self._find_cell(self.pile + change, change)
-
-    def _change_row(self) -> None:
-        if self.pile < FIRST_CELL:
-            self._column = self.pile
-            self._find_cell(FIRST_CELL + min(self.pile, 3), -1 if self.pile else 1)
-        else:
+            self._find(pile - FIRST_CELL + change, change)
+        elif 0 < count <= run_length(position, pile):
+            self.count = count
+        elif pile >= FIRST_CELL:
             self.go_to(self._column)
+        elif cell_count(position):
+            self._column = pile
+            self._find(min(pile, cell_count(position) - 1), -1 if pile else 1)
 
-    def _find_cell(self, first: int, change: int) -> None:
+    def _find(self, start: int, step: int) -> None:
         """Go to the next cell that holds a card; after a full turn, to the first one tried."""
-        for turn in range(5):
-            cell = FIRST_CELL + (first + turn * change) % 4
+        cells = cell_count(self._position)
+        for turn in range(cells + 1):
+            cell = FIRST_CELL + (start + turn * step) % cells
             if top(self._position, cell) >= 0:
                 break
         self.go_to(cell)

@@ -1,68 +1,91 @@
-"""The hint. While it is the table's `aid`, it sees each intent first."""
+"""The hint: thinks, and then holds the hinted cards over their destination for A to play."""
 
 from engine import const
-from engine.history import decode
-from engine.solver import LOST, SEARCHING, WINNABLE
+from engine.history import LOST, decode
 from firmware import events
-from firmware.table.words import reason
-
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from firmware.table.screen import Table
+from firmware.draw.art import HINTED
+from firmware.play.reasons import explain
+from firmware.play.words import move_name
+from firmware.table.modes import Mode
 
 _GUESS_AFTER_MS = const(5000)
 
+# What is on offer.
+_NOTHING = const(0)
+_GUESS = const(1)
+_HINT = const(2)
 
-class Hint:
-    """Thinks, and then holds the hinted cards over their destination, so that A plays them."""
 
-    plays_itself = False
-
-    def __init__(self, table: "Table") -> None:
-        self._table = table
-        self._waited_ms = 0
-        self._accepted = False
-        self._offered: int | None = None  # the verdict behind the move on offer
-        table.app.advisor.ask()
+class Hint(Mode):
+    style = HINTED
+    waiting = True
+    _offer = _NOTHING
+    _ms = _due = 0
+    _accepted = False
 
     def handle(self, intent: int) -> bool:
-        """True if the intent is used up."""
-        if intent == events.A and self._offered is None:
+        if intent == events.A and not self._offer:
             self._accepted = True  # ahead of time: it stands for a hint, but not for a guess
-            return True
-        if intent == events.HINT:
-            return True
-        cancelled = intent in (events.B, events.CANCEL)
-        self._table.end_aid(cancelled)
-        return cancelled
+        elif intent == events.HINT:
+            if self.play.advisor.line():
+                self._offer = _NOTHING
+                self.update(0)
+        else:
+            cancelled = intent == events.B or intent == events.CANCEL
+            self.table.use(None, not cancelled)
+            return cancelled
+        return True
+
+    def click(self, card: int) -> bool:
+        self.table.use()
+        return False
 
     def update(self, elapsed: int) -> None:
-        verdict = self._table.app.advisor.verdict
-        self._waited_ms += elapsed
-        if verdict == SEARCHING:
-            self._table.app.backlight.wake()
-        if verdict == self._offered or self._still_thinking(self._waited_ms < _GUESS_AFTER_MS):
+        if self._offer == _HINT:
             return
-        table = self._table
-        accepted = self._accepted and self._offered is None and verdict == WINNABLE
-        self._offered = verdict
-        source, target, count = decode(table.app.advisor.next_move())
-        prompt = "" if table.app.state.helped and not table.practice else " Press [A]."
-        table.offer(source, target, count)
-        if accepted:
-            table.handle(events.A)
+        table, advisor, game = self.table, self.play.advisor, self.play.game
+        advisor.asked = True
+        self._ms += elapsed
+        self.waiting = advisor.searching > 0
+        if self.waiting and (self._offer or self._ms < _GUESS_AFTER_MS):
+            if not self._offer:
+                self.think()
             return
-        label = "Hint" if verdict == WINNABLE else "Only a guess"
-        table.say(f"{label}: {reason(table.game.position, source, target, count)}.{prompt}", True)
+        line = advisor.line()
+        if advisor.verdict == LOST:
+            table.stage.open("dead_end")
+        elif line and self._offer and decode(line[0]) != self.suggestion:
+            # The player may be about to press A, so the guess stays where it is.
+            table.say("A sure move is found. [Select] shows it in place of this guess.", True)
+        elif line:
+            first = self.play.practice or not self.play.state.helped
+            self._offer = _HINT
+            self.offer(line[0])
+            if self._accepted:
+                table.handle(events.A)
+                return
+            text = explain(game.position, line, game.autoplay)
+            table.say(text + " Press [A]." if first and not table.stage.pointing else text, True)
+        elif not self._offer:
+            self._offer, self._accepted = _GUESS, False
+            self.offer(advisor.guess())
+            table.say("Only a guess: %s." % move_name(game.position, *self.suggestion), True)
 
-    def _still_thinking(self, patient: bool) -> bool:
-        """Deal with the cases in which there is no move to give."""
-        table = self._table
-        verdict = table.app.advisor.verdict
-        if verdict == LOST:
-            table.app.open("dead_end")
-        elif verdict == SEARCHING and patient:
-            table.say("Thinking... [B] cancels.", True)
-        else:
-            return False
-        return True
+    def think(self) -> None:
+        """Count the seconds, so that a long wait does not look like a hang."""
+        if self._ms >= self._due:
+            seconds = " %d s" % (self._ms // 1000) if self._due else ""
+            self.table.say("Thinking... [B] cancels." + seconds, True)
+            self._due = self._ms + 1000
+
+    def offer(self, move: int) -> None:
+        self.play.help()
+        self._due = 0
+        self.suggestion = source, target, count = decode(move)
+        cursor = self.table.cursor
+        cursor.go_to(source)
+        cursor.pick()
+        if target not in cursor.targets:
+            cursor.targets = [target]  # an empty place other than the first
+        cursor.target, cursor.count = target, count
+        self.table.mark()

@@ -1,156 +1,129 @@
-"""Marks on the table: the frames, the guide, the run limit and the winnable mark."""
+"""Marks on the table: frames, tinted cards, the winnable mark and the run limit."""
 
 import displayio
 
 from engine import const
-from engine.position import FIRST_CELL, HOME, top
-from engine.rules import check, destinations
-from engine.solver import LOST, SEARCHING, UNKNOWN, WINNABLE
-from firmware.table.art import palette, set_pair
+from engine.position import top
+from firmware.draw import FELT, WHITE
+from firmware.draw.art import CURSOR, HINTED, PINK, PLACE, POINTER, TARGET, palette
+from firmware.draw.layout import PLATE
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from firmware.table.art import Art
-    from firmware.table.cursor import Cursor
+    from collections.abc import Sequence
+
+    from firmware.draw import Painter
     from firmware.table.view import View
 
+# The three frames.
+SOURCE = const(0)
+DESTINATION = const(1)
+LESSON = const(2)
 
-# Tiles of the mark sheet. Even ones go above cards and odd ones below; a frame is a pair.
-CURSOR = const(0)
-HELD = const(2)
-TARGET = const(4)
-HINTED = const(6)
-CAN_MOVE = const(8)
-CAN_LAND = const(9)
-SPARKLE = const(10)
-
-# Tiles of the card sheet, and the colour of each verdict.
-_BLANK = const(50)
-_LIMIT_ZERO = const(67)
-_RUN_ICON = const(81)
-_VERDICTS = {
-    WINNABLE: (62, 0x6CF07C),
-    LOST: (64, 0xFF7A6B),
-    UNKNOWN: (66, 0xFFD400),
-    SEARCHING: (82, 0xCFE8D6),
-}
-
-
-class Frame:
-    """A cap above some cards and a cap below them."""
-
-    def __init__(self, view: "View", style: int) -> None:
-        self._view = view
-        self._caps = (view.art.mark(style), view.art.mark(style + 1))
-        for cap in self._caps:
-            cap.hidden = True
-            view.over.append(cap)
-
-    def restyle(self, style: int) -> None:
-        if self._caps[0][0] != style:
-            for below, cap in enumerate(self._caps):
-                cap[0] = style + below
-                cap.pixel_shader = self._view.art.mark_shader(style)
-
-    def show(self, pile: int, count: int = 1) -> None:
-        """Frame a pile's last cards. A negative pile takes the frame away."""
-        upper, lower = self._caps
-        # Even an unchanged `hidden` would have the cap redrawn.
-        if upper.hidden != (pile < 0):
-            upper.hidden = lower.hidden = pile < 0
-        if pile >= 0:
-            upper.x, upper.y, lower.y = _cap_places(self._view, pile, count)
-            lower.x = upper.x
-
-
-def _cap_places(view: "View", pile: int, count: int) -> tuple[int, int, int]:
-    """The x of both caps, and the y of each."""
-    layout = view.layout
-    upper, lower = view.span(pile, count)
-    margin = layout.mark_margin
-    return layout.pile_x(pile) - margin, upper - layout.scale, lower + margin - layout.mark_height
+NO_VERDICT = const(4)
+# By verdict: thinking, winnable, lost, not known, and none. The font draws these as symbols.
+_SYMBOLS = ("\t```\t", "\t@\t", "\t$\t", "\t?\t", "")
+_COLOURS = (0xCFE8D6, 0x6CF07C, 0xFF7A6B, 0xFFD400, 0)
 
 
 class Marks:
-    def __init__(self, view: "View") -> None:
+    def __init__(self, painter: "Painter", view: "View") -> None:
+        self._painter = painter
         self._view = view
-        self._guide = displayio.Group()
-        self._guided: list[int] | None = None
-        view.over.append(self._guide)
-        self.lesson = Frame(view, HINTED)
-        self._source = Frame(view, CURSOR)
-        self._target = Frame(view, TARGET)
-        self.panel = Panel(view.art)
-        self.panel.sprite.x = view.layout.width // 2 - view.layout.tile_width
-        self.panel.sprite.y = view.layout.scale
-        view.under.append(self.panel.sprite)
+        layout = view.layout
+        self._caps = []
+        for style in (CURSOR, TARGET, HINTED):
+            for index in (style, style + 1):
+                cap = painter.art.mark(index)
+                cap.hidden = True
+                view.group.append(cap)
+                self._caps.append(cap)
+        self._pointers = displayio.Group()
+        view.group.append(self._pointers)
+        self._lit: Sequence[int] = ()
+        # The winnable mark, and under it the run limit.
+        self._plate = []
+        for index in range(2):
+            bitmap = displayio.Bitmap(14 * layout.scale, layout.row - 1, 2)
+            sprite = painter.sprite(bitmap, WHITE, layout.scale + index * bitmap.height)
+            sprite.x = (layout.width - bitmap.width) // 2 + 1
+            view.under.append(sprite)
+            self._plate.append(sprite)
+        self._plate[0].pixel_shader = self._ink = palette(FELT, 0)
+        self._verdict = self._limit = -1
 
-    def follow(self, cursor: "Cursor", hinted: bool) -> None:
-        self._source.restyle((HINTED if hinted else HELD) if cursor.targets else CURSOR)
-        self._source.show(cursor.pile, cursor.count)
-        self._target.show(cursor.target)
+    def frame(self, index: int, pile: int, count: int = 1, style: int = -1, size: int = 0) -> None:
+        """Frame the last `count` cards of a pile, or with a `size` only so many of those.
 
-    def hide(self) -> None:
-        for frame in (self.lesson, self._source, self._target):
-            frame.show(-1)
-        self._clear_guide()
-
-    def guide(self, position: bytearray, targets: list[int]) -> None:
-        """Mark the places for the cards held, or if there are none, each card that can move."""
-        if targets == self._guided:
+        A negative pile takes the frame away.
+        """
+        upper, lower = self._caps[2 * index], self._caps[2 * index + 1]
+        # Even an unchanged `hidden` would have the cap redrawn.
+        if upper.hidden != (pile < 0):
+            upper.hidden = lower.hidden = pile < 0
+        if pile < 0:
             return
-        self._clear_guide()
-        self._guided = targets
-        for pile in targets:
-            self.add_guide(CAN_LAND, pile)
-        if targets:
-            return
-        for pile in range(HOME):
-            depths = 0
-            for target in destinations(position, pile):
-                count = check(position, pile, target)
-                # An empty column takes any shorter part of the run as well.
-                fills = target < FIRST_CELL and top(position, target) < 0
-                depths |= (1 << count) - 1 if fills else 1 << count - 1
-            depth = 0
-            while depths >> depth:
-                depth += 1
-                if depths >> depth - 1 & 1:
-                    self.add_guide(CAN_MOVE, pile, depth)
+        if style >= 0 and upper[0] != style:
+            upper[0] = style
+            lower[0] = style + 1
+            upper.pixel_shader = lower.pixel_shader = self._painter.art.inks[style >> 1]
+        view = self._view
+        layout = view.layout
+        scale = layout.scale
+        y, floor = scale, scale + 2 * layout.tile_height
+        if pile != PLATE:
+            card = top(view.shown, pile, count)
+            y, floor = view.sprites[card if card >= 0 else PLACE + pile].y, view.floors[pile]
+        upper.x = lower.x = layout.left(pile) - scale - 1
+        upper.y = y - scale
+        lower.y = floor - 3 - 2 * scale
+        if 0 < size < count:
+            lower.hidden = True  # it would cross the cards that lie on these
+        elif lower.hidden:
+            lower.hidden = False
 
-    def add_guide(self, tile: int, pile: int, depth: int = 1) -> None:
-        mark = self._view.art.mark(tile)
-        mark.x, above, below = _cap_places(self._view, pile, depth)
-        mark.y = below if tile & 1 else above
-        self._guide.append(mark)
+    def light(self, lights: "Sequence[int]") -> None:
+        """Tint sprites of the view, each given as `index | tint << 8`, and no others.
 
-    def _clear_guide(self) -> None:
-        self._guided = None
-        while len(self._guide):
-            self._guide.pop()
+        A pointer goes beside each but the pink ones, so that no mark rests on colour alone.
+        """
+        view, art, pointers = self._view, self._painter.art, self._pointers
+        for light in self._lit:
+            if light not in lights:
+                view.sprites[light & 255].pixel_shader = art.shader(light & 255)
+        count, scale = 0, view.layout.scale
+        for light in lights:
+            sprite, shader = view.sprites[light & 255], art.shader(light & 255, light >> 8)
+            if sprite.pixel_shader is not shader:
+                sprite.pixel_shader = shader
+            if light >> 8 != PINK:
+                if count == len(pointers):
+                    pointers.append(art.mark(POINTER))
+                pointers[count].x = sprite.x - scale - 1
+                pointers[count].y = sprite.y - scale
+                count += 1
+        for index in range(len(pointers)):
+            if pointers[index].hidden != (index >= count):
+                pointers[index].hidden = index >= count
+        self._lit = lights
 
+    def clear(self) -> None:
+        for index in range(3):
+            self.frame(index, -1)
+        self.light(())
+        self._view.hold(0, 0)
 
-class Panel:
-    """The winnable mark above the run limit, between the cells and the foundations."""
+    def show(self, verdict: int, limit: int = 0) -> None:
+        """The winnable mark, and unless it is 0 the run limit."""
+        if verdict != self._verdict:
+            self._verdict = verdict
+            self._ink[1] = _COLOURS[verdict]
+            self._write(0, _SYMBOLS[verdict])
+        if limit and limit != self._limit:
+            self._limit = limit
+            self._write(1, "\tx%d\t" % min(limit, 13))
 
-    def __init__(self, art: "Art") -> None:
-        self.sprite = art.tiles(palette(-1, 0x9CD4B0, 0xFFFFFF, 0))
-        for index in range(4):
-            self.sprite[index] = _BLANK
-        self._verdict: int | None = None
-
-    def show_limit(self, limit: int) -> None:
-        tile = _LIMIT_ZERO + min(limit, 13)
-        if self.sprite[3] != tile:
-            self.sprite[2] = _RUN_ICON
-            self.sprite[3] = tile
-
-    def show_verdict(self, verdict: int | None) -> None:
-        if verdict == self._verdict:
-            return
-        self._verdict = verdict
-        if verdict is None:
-            self.sprite[0] = self.sprite[1] = _BLANK
-        else:
-            tile, self.sprite.pixel_shader[3] = _VERDICTS[verdict]
-            set_pair(self.sprite, 0, tile)
+    def _write(self, index: int, text: str) -> None:
+        bitmap = self._plate[index].bitmap
+        bitmap.fill(0)
+        self._painter.write(bitmap, text)

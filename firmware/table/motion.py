@@ -21,75 +21,69 @@ _FIRST_FRAME_MS = const(16)
 class Motion:
     def __init__(self, view: "View") -> None:
         self._view = view
-        self._hops: bytes | bytearray = b""
-        self._backwards = False
-        self._flights: list[tuple[Any, int, int, int, int]] = []
-        self._hop_ms = self._flown_ms = 0
+        self._hops: list[int] = []
+        self.flights: list[tuple[Any, int, int, int, int]] = []
+        self._size = self._ms = 0
 
-    @property
-    def busy(self) -> bool:
-        return bool(self._flights)
-
-    def replay(
-        self, history: "History", was_done: int, before: bytearray | None, speed: int
-    ) -> None:
-        """Play the entries between `was_done` and `history.done`, forwards or backwards.
+    def replay(self, history: "History", done: int, position: bytearray | None, speed: int) -> None:
+        """Play the entries from `done` to where the history now is, forwards or backwards.
 
         Given the earlier of the two positions, a run goes card by card; given None, in one piece.
         """
-        hops = bytearray()
-        for index in range(min(was_done, history.done), max(was_done, history.done)):
-            source, target, count = move = decode(history.entry(index))
-            if count > 1 and before:
-                for lifted, laid in single_moves(before, source, target, count):
-                    hops.extend(bytes((lifted, laid, 1)))
+        hops = []
+        for index in range(min(done, history.done), max(done, history.done)):
+            entry = history.entry(index)
+            source, target, count = decode(entry)
+            if count > 1 and position:
+                for lifted, laid in single_moves(position, source, target, count):
+                    hops.append(lifted | laid << 4 | 1 << 8)
             else:
-                hops.extend(bytes(move))
-        self.start(hops, speed, history.done < was_done)
+                hops.append(entry)
+        if history.done < done:
+            hops = [hop >> 4 & 15 | (hop & 15) << 4 | hop & 0xF00 for hop in hops]
+        else:
+            hops.reverse()
+        self.start(hops, speed)
 
-    def start(self, hops: bytes | bytearray, speed: int, backwards: bool = False) -> None:
-        """Begin hops of three bytes each (source, target, count), at a speed from 1 to 3."""
+    def start(self, hops: list[int], speed: int) -> None:
+        """Begin moves, encoded as in the history and the last first, at a speed from 1 to 3."""
         self._hops = hops
-        self._backwards = backwards
-        self._hop_ms = min(_SLOWEST_HOP_MS >> speed - 1, _LONGEST_MS * 3 // len(hops))
-        self._flown_ms = 0
+        self._size = min(_SLOWEST_HOP_MS >> speed - 1, _LONGEST_MS // len(hops))
+        self._ms = 0
         self._take_off()
         self.update(_FIRST_FRAME_MS)
 
     def update(self, elapsed: int) -> None:
-        self._flown_ms += elapsed
-        whole = self._hop_ms
-        while self._flights and self._flown_ms >= whole:
-            self._flown_ms -= whole
+        self._ms += elapsed
+        whole = self._size
+        if self._ms >= whole:
+            # One hop a frame at most: several would make that frame a slow one.
+            self._ms = min(self._ms - whole, whole // 2)
             self._land()
             if self._hops:
                 self._take_off()
         # Ease out: the distance left shrinks with the square of the time left.
-        left = (whole - self._flown_ms) ** 2
-        for sprite, x, y, offset_x, offset_y in self._flights:
+        left = (whole - self._ms) ** 2
+        for sprite, x, y, offset_x, offset_y in self.flights:
             sprite.x = x + offset_x * left // (whole * whole)
             sprite.y = y + offset_y * left // (whole * whole)
 
     def finish(self, position: bytearray) -> None:
         """Skip to the end, which is `position`."""
         self._land()
-        self._hops = b""
         if self._view.shown != position:
             self._view.draw(position)
 
     def _take_off(self) -> None:
         view = self._view
-        if self._backwards:
-            (target, source, count), self._hops = self._hops[-3:], self._hops[:-3]
-        else:
-            (source, target, count), self._hops = self._hops[:3], self._hops[3:]
+        source, target, count = decode(self._hops.pop())
         sprites = [view.sprites[card] for card in cards(view.shown, source)[-count:]]
         origins = [(sprite.x, sprite.y) for sprite in sprites]
         view.move(source, target, count)
         for sprite, (x, y) in zip(sprites, origins):
-            self._flights.append((sprite, sprite.x, sprite.y, x - sprite.x, y - sprite.y))
+            self.flights.append((sprite, sprite.x, sprite.y, x - sprite.x, y - sprite.y))
 
     def _land(self) -> None:
-        while self._flights:
-            sprite, x, y, _, _ = self._flights.pop()
+        while self.flights:
+            sprite, x, y, _, _ = self.flights.pop()
             sprite.x, sprite.y = x, y

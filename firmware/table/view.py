@@ -3,113 +3,127 @@
 import displayio
 
 from engine import const
-from engine.position import FIRST_CELL, HOME, cards, empty, height, shift
-from firmware.table.art import FELT, Art, block, dress_card, dress_place
-from firmware.table.captions import Captions
-from firmware.table.marks import Marks
-from firmware.table.motion import Motion
+from engine.position import FIRST_CELL, cards, empty, height, shift
+from firmware.draw import WHITE
+from firmware.draw.art import COMPACT, PLACE, STUB, dress
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from firmware.draw import Painter
 
 _PILES = const(16)
 
-# Bits of a card's look.
-_COMPACT = const(1)
-_STUB = const(2)
-
 
 class View:
-    """`shown` is the position drawn, which lags behind the game's during an animation."""
+    """`shown` is the position drawn, which lags behind the game's during an animation.
 
-    def __init__(self, art: Art, position: bytearray) -> None:
-        self.art = art
-        self.layout = layout = art.layout
+    `sprites` has the 52 cards and then the 16 empty places, as a position numbers them.
+    """
+
+    def __init__(self, painter: "Painter") -> None:
+        self.layout = layout = painter.layout
         # Text goes under the cards, so that one in flight passes over it. Marks go on top.
-        self.group, self._places, self.under, self._cards, self.over = layers = [
-            displayio.Group() for _ in range(5)
-        ]
-        self.group.append(block(layout.width, layout.height, FELT))
-        for layer in layers[1:]:
-            self.group.append(layer)
-        # The labels need the longest stretches of free heap, so they come before the sprites.
-        self.captions = Captions(self)
-        self.shown = empty()
-        self._looks = bytearray(52)
-        # The column of 19 needs some of the top row's height on a small screen.
-        self._crowded = False
-        for card in range(52):
-            self._cards.append(art.card(card))
-        self.sprites = list(self._cards)
+        self.group = displayio.Group()
+        self.under = displayio.Group()
+        self._cards = displayio.Group()
+        self.under.append(painter.block(WHITE, 0, layout.height))
+        self.group.append(self.under)
+        self.group.append(self._cards)
+        self.sprites = [painter.art.card(card) for card in range(PLACE + _PILES)]
+        for card in range(PLACE):
+            self._cards.append(self.sprites[card])
         for pile in range(_PILES):
-            place = art.place(pile - HOME)
-            place.x = layout.pile_x(pile)
-            place.y = layout.column_top if pile < FIRST_CELL else layout.scale
-            self._places.append(place)
-        self.marks = Marks(self)
-        self.motion = Motion(self)
-        self.draw(position)
+            sprite = self.sprites[PLACE + pile]
+            sprite.x = layout.left(pile)
+            sprite.y = layout.top if pile < FIRST_CELL else layout.scale
+            self.under.append(sprite)
+        self.shown = empty()
+        self.floors = bytearray(_PILES)  # where each pile ends
+        self._looks = bytearray(PLACE)
+        self._crowded = 0  # a bit for each column that needs some of the top row's height
+        self._pile = self._count = 0  # of the cards that are held
 
     def draw(self, position: bytearray) -> None:
         """Bring the screen to a position at once."""
-        before = bytearray(self.shown)
-        self.shown[:] = position
+        shown = self.shown
+        changed = []
         for pile in range(_PILES):
-            old, new = cards(before, pile), cards(position, pile)
-            if old != new:
-                kept = 0
-                while kept < min(len(old), len(new)) and old[kept] == new[kept]:
-                    kept += 1
-                self.lift(new[kept:])
-                self._draw_pile(pile)
-        self._fit_top_row()
+            # Walk down the pile, to the deepest card that lies differently.
+            count = depth = 0
+            index = PLACE + pile
+            differs = position[index] != shown[index]
+            while position[index] < PLACE:
+                index = position[index]
+                depth += 1
+                if position[index] != shown[index]:
+                    count = depth
+            if differs or count or not self.floors[pile]:
+                changed.append((pile, count))
+        shown[:] = position
+        for pile, count in changed:
+            self.lift(pile, count)
+            self._lay(pile)
 
     def move(self, source: int, target: int, count: int) -> None:
         """Show one move as made, with its cards above all others."""
-        self.lift(cards(self.shown, source)[-count:])
+        self.lift(source, count)
         shift(self.shown, source, target, count)
-        self._draw_pile(source)
-        self._draw_pile(target)
-        self._fit_top_row()
+        self._lay(source)
+        self._lay(target)
 
-    def lift(self, lifted: list[int]) -> None:
-        for card in lifted:
-            self._cards.remove(self.sprites[card])
-            self._cards.append(self.sprites[card])
+    def lift(self, pile: int, count: int) -> None:
+        """Bring a pile's last cards in front of all others."""
+        for card in cards(self.shown, pile)[-count:] if count else ():
+            self.front(card)
 
-    def span(self, pile: int, count: int = 1) -> tuple[int, int]:
-        """The top and bottom of a pile's last `count` cards, or of its empty place."""
-        layout = self.layout
-        size = max(1, height(self.shown, pile))
-        top, pitch, stub = self._shape(pile, size)
-        last = top + (size - 1) * pitch
-        return last - (count - 1) * pitch, last + (
-            layout.stub_height if stub else 2 * layout.tile_height
-        )
+    def front(self, card: int) -> None:
+        self._cards.remove(self.sprites[card])
+        self._cards.append(self.sprites[card])
 
-    def _shape(self, pile: int, size: int) -> tuple[int, int, bool]:
+    def hold(self, pile: int, count: int) -> None:
+        """Draw a pile's last cards pulled out from it; with a count of 0, none."""
+        if count != self._count or (count and pile != self._pile):
+            old, was_held = self._pile, self._count
+            self._pile, self._count = pile, count
+            if was_held:
+                self._lay(old)
+            if count:
+                self._lay(pile)
+
+    def _lay(self, pile: int) -> None:
+        layout, shown = self.layout, self.shown
+        size = height(shown, pile)
         if pile < FIRST_CELL:
-            return self.layout.column(size)
-        return self.layout.scale, 0, self._crowded
-
-    def _draw_pile(self, pile: int) -> None:
-        pile_cards = cards(self.shown, pile)
-        y, pitch, stub = self._shape(pile, len(pile_cards))
-        x = self.layout.pile_x(pile)
+            y, pitch, last = layout.column(size)
+            crowded = self._crowded & ~(1 << pile)
+            if y < layout.scale + 2 * layout.tile_height:
+                crowded |= 1 << pile
+            if crowded != self._crowded:
+                self._crowded = crowded
+                for other in range(FIRST_CELL, _PILES):
+                    self._lay(other)
+        else:
+            y, pitch = layout.scale, 0
+            last = layout.column(19)[2] if self._crowded else 2 * layout.tile_height
         # All of a column's cards become stubs together, or a covered one would stick out.
-        look = (_COMPACT if 0 < pitch < self.layout.compact_below else 0) | (_STUB if stub else 0)
-        for card in pile_cards:
+        look = STUB if last < 2 * layout.tile_height else 0
+        if 0 < pitch < layout.pitch - layout.scale:
+            look |= COMPACT
+        card = shown[PLACE + pile]
+        if pile >= FIRST_CELL:
+            dress(self.sprites[PLACE + pile], max(card, PLACE + pile), look)
+        y += pitch * max(0, size - 1)
+        held = self._count if pile == self._pile and y + last < layout.height - layout.row else 0
+        pull = layout.scale + 1 if pile < FIRST_CELL else layout.scale
+        self.floors[pile] = min(y + last + (held and pull), layout.height)
+        x = layout.left(pile)
+        while card < PLACE:
             sprite = self.sprites[card]
             sprite.x = x
-            sprite.y = y
-            y += pitch
+            sprite.y = y + pull if held > 0 else y
             if self._looks[card] != look:
                 self._looks[card] = look
-                dress_card(sprite, card, look & _COMPACT != 0, stub)
-
-    def _fit_top_row(self) -> None:
-        layout = self.layout
-        tallest = max(height(self.shown, pile) for pile in range(FIRST_CELL))
-        crowded = layout.column(tallest)[0] < layout.scale + 2 * layout.tile_height
-        if crowded != self._crowded:
-            self._crowded = crowded
-            for pile in range(FIRST_CELL, _PILES):
-                dress_place(self._places[pile], crowded)
-                self._draw_pile(pile)
+                dress(sprite, card, look)
+            y -= pitch
+            held -= 1
+            card = shown[card]

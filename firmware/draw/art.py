@@ -1,0 +1,150 @@
+"""The sheets of firmware/art/ as bitmaps, their palettes, and sprites cut from them."""
+
+import bitmaptools
+import displayio
+
+from engine import const
+from firmware.loader import data_path
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from firmware.draw.layout import Layout
+
+# A sprite shows a card (0-51), or from PLACE up the empty place of a pile, or a closed cell.
+PLACE = const(52)
+CLOSED = const(255)
+_FOUNDATION = const(64)
+
+# Bits of a sprite's look.
+COMPACT = const(1)
+STUB = const(2)
+
+# The tints of a card's paper.
+GOLDEN = const(1)
+PINK = const(2)
+GREEN = const(3)
+
+# Tiles of the mark sheet. A frame is a pair: a cap above the cards, then a cap below.
+CURSOR = const(0)
+HELD = const(2)
+TARGET = const(4)
+HINTED = const(6)
+POINTER = const(8)
+
+# Tiles of the card sheet; firmware/art/README.md has the map.
+_SUIT = const(13)
+_COMPACT_ROW = const(17)
+_PIP = const(34)
+_COURT = const(42)
+_CARD_STUB = const(48)
+_CLOSED_LEFT = const(50)
+_PLACE_TOP = const(51)
+_PLACE_STUB = const(55)
+_PLACE_SUIT = const(57)
+_PLACE_ACE = const(61)
+_CLOSED_RIGHT = const(62)
+_JACK = const(10)
+
+
+def palette(*colours: int) -> displayio.Palette:
+    """A negative colour is transparent."""
+    made = displayio.Palette(len(colours))
+    for index, colour in enumerate(colours):
+        if colour < 0:
+            made.make_transparent(index)
+        else:
+            made[index] = colour
+    return made
+
+
+def read_sheet(name: str, width: int, height: int, count: int, start: int = 0) -> displayio.Bitmap:
+    """A bitmap of `count` colours, from a file with a line for each row of pixels."""
+    sheet = displayio.Bitmap(width, height, count)
+    row = displayio.Bitmap(width, 1, count)
+    line = bytearray(width + 1)
+    with open(data_path(name), "rb") as file:
+        file.seek(start)
+        for y in range(height):
+            file.readinto(line)
+            # arrayblit keeps each character's lowest bits, which are its colour.
+            bitmaptools.arrayblit(row, line, 0, 0, width, 1)
+            bitmaptools.blit(sheet, row, 0, y)
+    return sheet
+
+
+class Art:
+    def __init__(self, layout: "Layout") -> None:
+        self.layout = layout
+        width, size = layout.tile_width, layout.width
+        self._cards = read_sheet("art/cards%d.txt" % size, 17 * width, 4 * layout.tile_height, 4)
+        width = 2 * (width + layout.scale) + 1
+        self._marks = read_sheet("art/marks%d.txt" % size, 10 * width, 4 + 3 * layout.scale, 4)
+        # For each tint, four suits and then an empty place.
+        self._shaders = []
+        for paper, felt in (
+            (0xFFFBF0, 0x09502E),
+            (0xFFE45C, 0xB89A00),
+            (0xFFB8F0, 0xB02C98),
+            (0x9CF59C, 0x3CB85C),
+        ):
+            self._shaders += [palette(-1, 0, paper, 0) for _ in range(4)]
+            self._shaders.append(palette(-1, 0x2E8557, felt, 0x4FA877))
+        self.inks = [
+            palette(-1, 0x10241A, 0xFFFFFF, colour)
+            for colour in (0xFFD400, 0xFF7A1A, 0xFF38D8, 0x18B8FF, 0xFFD400)
+        ]
+
+    def colour(self, four: int) -> None:
+        """In four colours, warm suits stay warm and cool ones cool: colour-blind eyes keep that."""
+        black, red = (0x14161F, 0xB4B3B2), (0xCC1122, 0xF0B0AA)
+        inks = ((0x1247C4, 0xAABDE4), (0xE05A00, 0xF7C398)) if four else (black, red)
+        for suit, (ink, mid_tone) in enumerate(inks + (red, black)):
+            for index in range(suit, 20, 5):
+                self._shaders[index][1] = mid_tone
+                self._shaders[index][3] = ink
+
+    def shader(self, card: int, tone: int = 0) -> displayio.Palette:
+        return self._shaders[5 * tone + (card & 3 if card < PLACE else 4)]
+
+    def card(self, card: int, x: int = 0, y: int = 0) -> displayio.TileGrid:
+        """Two by two tiles of the card sheet: few enough to need no buffer of their own."""
+        sprite = displayio.TileGrid(
+            self._cards,
+            pixel_shader=self.shader(card),
+            width=2,
+            height=2,
+            tile_width=self.layout.tile_width,
+            tile_height=self.layout.tile_height,
+            x=x,
+            y=y,
+        )
+        dress(sprite, card, 0)
+        return sprite
+
+    def mark(self, index: int) -> displayio.TileGrid:
+        return displayio.TileGrid(
+            self._marks,
+            pixel_shader=self.inks[index >> 1],
+            tile_width=self._marks.width // 10,
+            default_tile=index,
+        )
+
+
+def dress(sprite: displayio.TileGrid, card: int, look: int) -> None:
+    rank, suit = card >> 2, card & 3
+    if card < PLACE:
+        row = _COMPACT_ROW if look & COMPACT else 0
+        left, right = row + rank, row + _SUIT + suit
+        bottom = _PIP + 2 * suit if rank < _JACK else _COURT + 2 * (rank - _JACK)
+    elif card == CLOSED:
+        left, right, bottom = _CLOSED_LEFT, _CLOSED_RIGHT, _CLOSED_RIGHT + 1
+    elif card < _FOUNDATION:
+        left, right, bottom = _PLACE_TOP, _PLACE_TOP + 1, _PLACE_TOP + 2
+    else:
+        left, right, bottom = _PLACE_ACE, _PLACE_SUIT + suit, _PLACE_TOP + 2
+    if look & STUB:
+        bottom = _CARD_STUB if card < PLACE else _PLACE_STUB
+    sprite[0] = left
+    sprite[1] = right
+    sprite[2] = bottom
+    sprite[3] = bottom + 1

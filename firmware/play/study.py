@@ -1,0 +1,85 @@
+"""Judges a game's past positions, on copies, for the review and the way back."""
+
+from array import array
+
+from engine.history import AUTOMATIC, LOST, UNDECIDED, WINNABLE
+from firmware.play.advisor import ASKED, GLANCE
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from firmware.play.advisor import Advisor
+
+
+class Study:
+    """Positions are numbered from 0, the oldest kept, to `last`, the present one.
+
+    `won` is the latest known to be winnable, or -1, and `lost` the earliest known to be lost, or
+    `last` + 1. With `explain`, `better` becomes a winning move from `won`, if that is not `last`.
+    """
+
+    def __init__(self, advisor: "Advisor", explain: bool) -> None:
+        self.solver = advisor.solver
+        self.limits = advisor.limits
+        self.game = game = advisor.game
+        history = game.history
+        # How many entries of the history lead to each position.
+        self.steps = array("H")
+        for done in range(history.done):
+            if history.entry(done) < AUTOMATIC:
+                self.steps.append(done)
+        self.steps.append(history.done)
+        self.last = len(self.steps) - 1
+        self.won, self.lost = -1, self.last + 1
+        self.better = self.searches = 0
+        self._explain = explain
+        self._explained = -1
+        self._choose()
+
+    def verdict(self, index: int) -> int:
+        return self.game.history.verdict(self.steps[index])
+
+    def work(self) -> bool:
+        """One slice. True if it ended a search."""
+        index, game, solver = self._index, self.game, self.solver
+        done, history = self.steps[index], game.history
+        if not self._started:
+            self._started = True
+            solver.start(game.position_at(done), game.autoplay, self.limits[self._effort], True)
+            return False
+        verdict = solver.step()
+        if not verdict:
+            return False
+        history.judge(done, self._effort if verdict == UNDECIDED else verdict)
+        if index == self.won or verdict == WINNABLE:
+            self._explained = index
+            self.better = solver.line[0] if verdict == WINNABLE else 0
+            if index < self.last and self.better == history.entry(done):
+                history.judge(self.steps[index + 1], WINNABLE)
+        self.searches += 1
+        self._choose()
+        return True
+
+    def _choose(self) -> None:
+        """Halve the stretch between won and lost: with short searches first, then longer ones."""
+        while self.won < self.last and self.verdict(self.won + 1) == WINNABLE:
+            self.won += 1
+        while self.lost and self.verdict(self.lost - 1) == LOST:
+            self.lost -= 1
+        if self._explained != self.won or self.won == self.last:
+            self.better = 0
+        self.busy, self._started = True, False
+        for effort in range(GLANCE, ASKED + 1):
+            first = self.won + 1
+            while first < self.lost and self.verdict(first) >= effort:
+                first += 1
+            end = first
+            while end < self.lost and self.verdict(end) < effort:
+                end += 1
+            if first < end:
+                # With nothing known to be winnable, the start is the likeliest.
+                self._index, self._effort = first and (first + end) // 2, effort
+                return
+            if self._explain and self._explained != self.won < self.last:
+                self._index, self._effort = self.won, ASKED
+                return
+        self.busy = False

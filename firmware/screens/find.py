@@ -1,0 +1,95 @@
+"""Find a card: a mode that lights up the next cards for home, or those that fit a chosen one."""
+
+from engine.position import FIRST_CELL, HOME, height, pile_of, top
+from firmware import events
+from firmware.draw.art import GOLDEN, GREEN, HINTED, PINK, PLACE
+from firmware.play.words import card_name
+from firmware.table.marks import LESSON, SOURCE
+from firmware.table.modes import Mode
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from firmware.screen import Stage
+
+
+def related(position: bytearray, card: int) -> tuple[list[int], str]:
+    """What to light for a card, or from PLACE up for the foundations; and the words for it."""
+    groups: tuple[tuple[str, int, list[int]], ...]
+    if card >= PLACE:
+        tops = [top(position, HOME + suit) for suit in range(4)]
+        wanted = [suit if tops[suit] < 0 else tops[suit] + 4 for suit in range(4)]
+        groups = (("Next for home:", GREEN, wanted),)
+    else:
+        # Flipping one suit bit gives a suit of the other colour.
+        name = card_name(card)
+        groups = (
+            (name + " fits on", PINK, [card + 4 ^ 1, card + 4 ^ 2]),
+            (name + " takes", GOLDEN, [card - 4 ^ 1, card - 4 ^ 2]),
+        )
+    lights, text = [], ""
+    for name, tint, found in groups:
+        found = [one for one in found if 0 <= one < PLACE and pile_of(position, one) < HOME]
+        lights += [one | tint << 8 for one in found]
+        text += "%s %s. " % (name, " ".join([card_name(one) for one in found]) or "no card")
+    return lights, text.strip()
+
+
+class Find(Mode):
+    """The arrows roam over every card of the tableau. Above a column are the foundations."""
+
+    _card = PLACE
+    _pile = 0
+    _moved = False
+
+    def handle(self, intent: int) -> bool:
+        if intent > events.RIGHT:
+            self.table.use()
+            return intent <= events.B or intent == events.CANCEL
+        position, card, pile = self.play.game.position, self._card, self._pile
+        depth = 0  # from the column's floor; 0 is above it
+        while card < PLACE:
+            card = position[card]
+            depth += 1
+        if intent >= events.LEFT:
+            for _ in range(8):
+                pile = (pile + (1 if intent == events.RIGHT else -1)) % 8
+                if height(position, pile):
+                    break
+            depth = max(1, min(depth, height(position, pile)))
+        size = height(position, pile)
+        if intent <= events.DOWN:
+            depth = (depth + (1 if intent == events.DOWN else -1)) % (size + 1)
+        self._pile = pile
+        self._card = top(position, pile, size + 1 - depth) if depth and size else PLACE
+        self._moved = True
+        return True
+
+    def click(self, card: int) -> bool:
+        if card < 0:
+            self.table.use()
+        else:
+            pile = pile_of(self.play.game.position, card)
+            self._card = card if card < PLACE and pile < HOME else PLACE
+            self._pile = pile if pile < FIRST_CELL else 0
+            self._moved = True
+            self.table.mark()
+        return True
+
+    def lights(self) -> list[int]:
+        table, position, card = self.table, self.play.game.position, self._card
+        lights, text = related(position, card)
+        if not self._moved:
+            pointing = table.stage.pointing
+            text += " Click any card." if pointing else " Arrows choose a card. [B] ends."
+        table.say(text, True)
+        table.marks.frame(SOURCE, -1)
+        if card < PLACE:
+            pile, count = pile_of(position, card), 1
+            while top(position, pile, count) != card:
+                count += 1
+            table.marks.frame(LESSON, pile, count, HINTED, 1)
+        return lights
+
+
+def create(stage: "Stage") -> None:
+    stage.home(stage.table.use, Find(stage.table))

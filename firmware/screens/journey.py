@@ -1,0 +1,132 @@
+"""The journey's map: a small card for each of its hundred deals, face down until it opens."""
+
+import bitmaptools
+import displayio
+
+from engine import const
+from firmware import events, sound
+from firmware.draw import FELT, GOLD, WHITE
+from firmware.draw.art import palette
+from firmware.play import book, tally
+from firmware.play.words import GRADES, counted
+from firmware.saves import state as saved
+from firmware.screens import begin
+from firmware.screens.page import Page
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from firmware.screen import Stage
+
+_ACROSS = const(20)
+_AHEAD = const(4)  # deals that are open and not yet won
+# Tiles 0 to 3 are open deals with so many stars.
+_LOCKED = const(4)
+_FRAME = const(5)
+# Colours of the sheet. A star is drawn in the font's ink, which is 1.
+_PAPER = const(0)
+_STAR = const(1)
+_CLEAR = const(2)
+_BACK = const(3)
+
+
+class Journey(Page):
+    items = range(tally.STAGES)
+
+    def __init__(self, stage: "Stage") -> None:
+        super().__init__(stage, "journey")
+        state, layout = self.play.state, self.layout
+        counts = bytes(tally.star_count(state, index + 1) for index in self.items)
+        won = tally.STAGES - counts.count(b"\0")
+        self._open = min(won + _AHEAD, tally.STAGES)
+        self.focus = max(0, counts.find(b"\0"))
+        if state.stage and self.play.under_way:
+            self.focus = state.stage - 1
+        self.begin("The journey\t* %d of %d" % (sum(counts), 3 * tally.STAGES), "[A]: play")
+        self._title = self.text
+        width, height = layout.width // _ACROSS, 16 if layout.scale == 1 else 30
+        sheet = self._sheet(width, height)
+        grid, self._frame = (
+            displayio.TileGrid(
+                sheet,
+                pixel_shader=shader,
+                width=across,
+                height=down,
+                tile_width=width,
+                tile_height=height,
+                default_tile=tile,
+                y=self.y,
+            )
+            for shader, across, down, tile in (
+                (palette(0xFFFBF0, 0xCC1122, FELT, 0x2E6FB0), _ACROSS, 5, _LOCKED),
+                (palette(-1, 0xFFD400, -1, -1), 1, 1, _FRAME),
+            )
+        )
+        for index in range(self._open):
+            grid[index] = counts[index]
+        self.group.append(grid)
+        self.group.append(self._frame)
+        self._top = self.y
+        self.y += 5 * height + 2 * layout.scale
+        self._lines = self.row("", GOLD).bitmap, self.row("", WHITE).bitmap
+
+    def _sheet(self, width: int, height: int) -> displayio.Bitmap:
+        fill, font, scale = bitmaptools.fill_region, self.painter.font, self.layout.scale
+        sheet = displayio.Bitmap(6 * width, height, 4)
+        star = displayio.Bitmap(font.measure("*"), font.height, 2)
+        font.draw(star, b"*", 0, 0)
+        sheet.fill(_CLEAR)
+        for tile in range(_FRAME):
+            left = tile * width
+            right, bottom = left + width - 1, height - 1
+            fill(sheet, left, 0, right, bottom, _BACK if tile == _LOCKED else _PAPER)
+            for row in range(tile if tile < _LOCKED else 0):
+                x, y = left + (width - star.width) // 2, row * (height - 1) // 3
+                bitmaptools.blit(sheet, star, x, y, skip_source_index=0)
+            for x in (left, right - 1):
+                sheet[x, 0] = sheet[x, bottom - 1] = _CLEAR
+        left = _FRAME * width
+        fill(sheet, left, 0, left + width - 1, height - 1, _STAR)
+        fill(
+            sheet, left + scale, 2 * scale, left + width - 1 - scale, height - 1 - 2 * scale, _CLEAR
+        )
+        return sheet
+
+    def place(self, index: int) -> tuple[int, int, int, int]:
+        width, height = self._frame.tile_width, self._frame.tile_height
+        return index % _ACROSS * width, self._top + index // _ACROSS * height, width, height
+
+    def select(self, index: int) -> None:
+        self.focus = index
+        self._frame.x, self._frame.y, _, _ = self.place(index)
+        entry = book.journey(index + 1)
+        stars = tally.stars(self.play.state, index + 1)
+        first = "%d. Deal %d\t%s" % (index + 1, entry[0], GRADES[tally.grade(entry[0])])
+        if entry[1] < 4:
+            first += ", " + counted(entry[1], "cell")
+        second = "Win %s to open it." % counted(index + 1 - self._open, "more deal")
+        if index < self._open:
+            marks = tuple("_*"[stars >> bit & 1] for bit in range(3))
+            second = "%s Win\t%s No help\t%s Par " % marks
+            second += str(entry[3 - self.play.settings[saved.AUTOPLAY]])
+        self.text = self._title + first + "\n" + second
+        for bitmap, text in zip(self._lines, (first, second)):
+            bitmap.fill(0)
+            self.painter.write(bitmap, text)
+
+    def handle(self, intent: int) -> None:
+        focus = self.focus
+        if intent <= events.RIGHT:
+            self.select((focus + (-_ACROSS, _ACROSS, -1, 1)[intent]) % tally.STAGES)
+        elif intent != events.A:
+            super().handle(intent)
+        elif focus >= self._open:
+            self.stage.sound.play(sound.REFUSED)
+        elif focus + 1 == self.play.state.stage and self.play.under_way:
+            self.stage.home()
+        else:
+            deal, cells = book.journey(focus + 1)[:2]
+            begin(self.stage, deal, cells, focus + 1)
+
+
+def create(stage: "Stage") -> Page:
+    return Journey(stage)
