@@ -4,8 +4,9 @@ from pathlib import Path
 
 from engine.notation import read_position
 from engine.position import FIRST_CELL, HOME
-from firmware.saves import Saver
-from firmware.saves.state import AUTOPLAY, State
+from firmware.play import Play
+from firmware.saves.state import AUTOPLAY
+from host_sim.device import SimulatedDevice
 from host_sim.store import folder_stores
 from tests.vm.handheld import Failed, Handheld
 
@@ -18,17 +19,16 @@ def case(name):
 
 def plant_game(drive, start, autoplay=True, moves=(), saves=1):
     """Put a game into the drive's saves: no button leads to a position from a file."""
-    state = State()
-    saver = Saver(folder_stores(drive), state)
-    saver.load()
-    state.settings[AUTOPLAY] = state.game.autoplay = autoplay
-    state.begin(start)
-    for move in moves:
-        assert state.game.move(*move)
-        state.count()
+    play = Play(SimulatedDevice(stores=folder_stores(drive)))
+    play.saver.load()
+    play.change(AUTOPLAY, int(autoplay))
+    play.begin(start)
+    for number, (source, target, *count) in enumerate(moves, 1):
+        play.move(source, target, *count or [0])
+        assert play.game.moves == number
     for _ in range(saves):
-        saver.changed(0)
-        assert saver.flush(0, asked=True)
+        play.changed()
+        assert play.saver.flush(0, asked=True)
 
 
 class Player(Handheld):
@@ -40,15 +40,15 @@ class Player(Handheld):
 
     @property
     def text(self):
-        return self.app("message")
+        return self.app("screen.text")
 
     @property
     def position(self):
-        return bytearray(self.app("game.position"))
+        return bytearray(self.app("play.game.position"))
 
     @property
     def moves(self):
-        return self.app("game.moves")
+        return self.app("play.game.moves")
 
     def expect(self, screen, words=""):
         found = self.screen
@@ -75,7 +75,8 @@ class Player(Handheld):
 
     @property
     def focus(self):
-        return next((line[2:] for line in self.text.split("\n") if line.startswith("> ")), "")
+        """The label of the item in focus."""
+        return self.app(f"screen.items.{self.app('screen.focus')}.0").strip()
 
     def choose(self, label):
         self.press_until("down", lambda: self.focus.startswith(label))
@@ -89,31 +90,37 @@ class Player(Handheld):
     def change_settings(self, *labels):
         self.menu("Settings")
         for label in labels:
-            before = self.app("state.settings")
+            before = self.app("play.state.settings")
             self.choose(label)
             self.expect("settings")
-            assert self.app("state.settings") != before
+            assert self.app("play.state.settings") != before
         self.press("start")
 
     def new_game(self, kind):
         self.menu("New game")
-        if self.screen == "confirm":
-            self.expect("confirm")
-            self.choose("New game")
         self.expect("new_game")
         self.choose(kind)
 
+    def leave_the_game(self):
+        """Say yes, if the firmware asks."""
+        if self.screen == "confirm":
+            self.expect("confirm")
+            self.choose("New game")
+        self.expect("table")
+
     def deal(self, number):
+        offered = self.app("play.state.game.deal") or 1
         self.new_game("Deal by number")
         self.expect("deal_number")
-        for digit in map(int, reversed(str(number))):
-            self.press(*["up"] * digit if digit <= 5 else ["down"] * (10 - digit), "left")
+        for place in range(len(str(max(number, offered)))):
+            turns = (number // 10**place - offered // 10**place) % 10
+            self.press(*["up"] * turns if turns <= 5 else ["down"] * (10 - turns), "left")
         self.press("a")
-        self.expect("table")
-        assert (self.app("game.deal"), self.moves) == (number, 0)
+        self.leave_the_game()
+        assert (self.app("play.game.deal"), self.moves) == (number, 0)
 
     def cursor(self, name):
-        return self.app("table.cursor." + name)
+        return self.app("stage.table.cursor." + name)
 
     def go_to(self, pile):
         self.press_until("down", lambda: (self.cursor("pile") < FIRST_CELL) == (pile < FIRST_CELL))

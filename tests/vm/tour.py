@@ -30,13 +30,7 @@ def take_tour(vm, board, flashed, scratch, heap_kb=None, survey=None, names=USUA
 
 
 def _statistic(player, index):
-    return player.app("state.statistics")[index]
-
-
-def _read_lessons(player):
-    while player.screen == "lesson":
-        player.expect("lesson")
-        player.press("a")
+    return player.app("play.state.statistics")[index]
 
 
 def _wait_for_offer(player):
@@ -46,29 +40,25 @@ def _wait_for_offer(player):
 def _learn_by_playing(player):
     player.expect("welcome")
     player.choose("Learn by playing")
-    _read_lessons(player)
-    player.press("a")
+    player.expect("table", "foundations")
+    player.press("a", "a", "a")
     player.expect("table", "Not yet")
     for _ in range(40):
-        if not player.app("table.guided"):
+        if not player.app("stage.table.mode.lasting"):
             break
-        source, target, _ = player.app("table.suggestion")
+        source, target, _ = player.app("stage.table.mode.suggestion")
         if source < 0:
-            player.wait_until(lambda: player.text)
-            player.press("b" if "undo" in player.text.lower() else "select")
+            player.press("b" if "undo" in player.text else "select")
         elif target < 0:
-            player.go_to(source)
             player.press("a")
         else:
             player.move(source, target)
-        _read_lessons(player)
-    _wait_for_offer(player)
-    player.expect("table", "Hint")
+        player.expect("table")
     _win_by_hints(player)
-    player.wait(600)
-    player.press("a")
-    player.wait_until(lambda: player.screen == "table")
-    assert not player.app("table.practice") and _statistic(player, state.PLAYED) == 0
+    player.choose("Play for real")
+    player.expect("table", "picks up")
+    assert not player.app("play.practice") and _statistic(player, state.PLAYED) == 0
+    assert player.app("play.grade") == 0
 
 
 def _win_by_hints(player):
@@ -77,8 +67,9 @@ def _win_by_hints(player):
             break
         player.press("select")
         player.wait_until(lambda: player.cursor("targets") or "Finish" in player.text)
+        player.expect("table")
         player.press("a")
-    player.wait(1000)
+    player.wait(4000)
     player.expect("won")
 
 
@@ -93,8 +84,8 @@ def _change_every_setting(player):
 
 def _read_all_help(player):
     player.menu("Help")
-    player.expect("help", "Learn by playing")
-    topics = re.findall("(?m)^# (.*)", (player.drive / "firmware/screens/help.txt").read_text())
+    player.expect("help")
+    topics = re.findall("(?m)^# (.*)", (player.drive / "firmware/screens/help.txt").read_text())[1:]
     assert len(topics) >= 8
     for topic in topics:
         player.choose(topic)
@@ -103,18 +94,47 @@ def _read_all_help(player):
     player.press("start")
 
 
-def _deal_at_random(player):
-    """The second deal is wanted before the solver has had time to find it."""
+def _deal_by_grade(player):
+    for grade in (1, 2, 3, 0):
+        player.new_game("Grade")
+        player.press("up", "a")
+        player.leave_the_game()
+        assert player.app("play.grade") == grade
+    player.new_game("Cells")
+    player.press("right", "up", "up", "a")
+    assert player.app("play.game.cells") == 1
     player.settle()
-    deals = {player.app("game.deal")}
-    for _ in range(3):
-        player.new_game("Random deal")
-        player.wait_until(lambda: player.screen == "table" or player.expect("shuffling"), step=0)
-        deals.add(player.app("game.deal"))
-    assert len(deals) == 4
-    player.settle()
-    assert player.app("advisor.verdict") == WINNABLE
-    player.deal(8589934591)
+    assert player.app("play.advisor.verdict") == WINNABLE
+    player.new_game("Cells")
+    player.press("right", "right", "start")
+    player.deal(8589934590)
+    player.new_game("Next deal")
+    assert (player.app("play.game.deal"), player.app("play.game.cells")) == (8589934591, 4)
+
+
+def _set_out_on_the_journey(player):
+    player.menu("Journey")
+    player.expect("journey", "0 of 300")
+    player.press("down", "a")
+    player.expect("journey", "to open it")
+    player.press("up", "a")
+    player.leave_the_game()
+    player.menu("Find a card")
+    player.expect("table", "Next for home")
+    player.press("right", "down", "down")
+    player.expect("table", "fits on")
+    player.press("b")
+    _win_by_hints(player)
+    player.choose("Review")
+    player.press("right", "right", "down")
+    player.expect("review", "Won after")
+    player.press("b")
+    player.wait(100)
+    player.choose("Journey")
+    player.expect("journey", "2. Deal")
+    assert player.app("play.state.stars")[0] & 3 == 1
+    player.press("a")
+    player.expect("table")
 
 
 def _undo_and_redo(player):
@@ -141,8 +161,13 @@ def _get_stuck_and_be_rescued(player):
     player.play("2a 2b 2c 8d")
     player.settle()
     player.wait(100)
-    assert player.app("advisor.verdict") == LOST
+    assert player.app("play.advisor.verdict") == LOST
     player.press("select")
+    player.expect("lost")
+    player.choose("Review")
+    player.settle()
+    player.expect("review", "lost the game")
+    player.press("left", "right", "b")
     player.expect("lost")
     _go_back_to_winnable(player)
 
@@ -151,7 +176,7 @@ def _go_back_to_winnable(player):
     player.choose("Back to winnable")
     player.wait_until(lambda: player.screen == "table" or player.expect("rescue"))
     player.expect("table", "can be won")
-    assert player.moves < 4 and player.app("state.helped")
+    assert player.moves < 4 and player.app("play.state.helped")
 
 
 def _be_shown_the_win(player):
@@ -165,9 +190,9 @@ def _be_shown_the_win(player):
     player.menu("Show me")
     with player.hurrying(100):
         player.wait_until(lambda: player.screen == "won", step=2000)
-    player.wait(500)
+    player.wait(4000)
     player.expect("won", "help")
-    assert _statistic(player, state.WON) == 1
+    assert _statistic(player, state.WON) == 2
 
 
 def _wait_for_a_guess(player):
@@ -182,13 +207,21 @@ def _wait_for_a_guess(player):
     player.expect("table", "guess")
     player.press("a")
     assert player.moves == 1
+    player.menu("Back to winnable")
+    player.expect("rescue", "No winnable position")
+    with player.hurrying(500):
+        player.wait_until(lambda: player.screen == "table")
     player.deal(1)
 
 
 def _see_the_figures(player):
     player.menu("Statistics")
-    player.expect("statistics", "Won 1")
-    player.press("a")
+    player.expect("statistics", "Won 2")
+    for page, words in (("By grade", "Easy"), ("Last games", "par")):
+        player.choose(page)
+        player.expect("statistics", words)
+        player.press("b")
+    player.choose("Reset")
     player.expect("confirm")
     player.choose("Reset")
     player.expect("statistics", "Won 0")
@@ -224,19 +257,19 @@ def _leave_it_alone(player):
             player.wait_until(lambda: player.get("panel.light") < bright)
         assert player.get("panel.light") > 0
         player.wait_until(lambda: player.get("panel.light") == 0)
-    seconds, slept = player.app("state.seconds"), player.get("clock.slept")
+    seconds, slept = player.app("play.state.seconds"), player.get("clock.slept")
     player.wait(10_000)
-    assert player.app("state.seconds") == seconds and player.get("clock.slept") > slept + 8000
+    assert player.app("play.state.seconds") == seconds and player.get("clock.slept") > slept + 8000
     player.press("b")
     assert player.get("panel.light") > 0 and player.moves == 2
 
 
 def _cut_and_resume(player, **options):
-    kept = player.position, player.moves, player.app("state.settings")
+    kept = player.position, player.moves, player.app("play.state.settings")
     player.cut_power()
     player.switch_on(**options)
     player.expect("table")
-    assert (player.position, player.moves, player.app("state.settings")) == kept
+    assert (player.position, player.moves, player.app("play.state.settings")) == kept
 
 
 def _lose_power(player):
@@ -281,7 +314,8 @@ _LEGS = (
     _learn_by_playing,
     _change_every_setting,
     _read_all_help,
-    _deal_at_random,
+    _deal_by_grade,
+    _set_out_on_the_journey,
     _undo_and_redo,
     _get_stuck_and_be_rescued,
     _be_shown_the_win,
