@@ -1,6 +1,7 @@
 """Positions and moves as text. Never loaded during play."""
 
-from engine.notation.moves import IllegalMove, replay, write_move
+from engine.notation.moves import IllegalMove, write_move
+from engine.notation.playing import replay
 from engine.notation.positions import read_position, write_position
 from engine.notation.text import SIZE_LIMIT, NotationError
 

@@ -2,18 +2,20 @@
 
 from engine import rules
 from engine.cards import name
-from engine.notation.text import NotationError, counted, quote, read_lines
+from engine.notation.text import NotationError, counted, quote
 from engine.position import FIRST_CELL, HOME, height, top
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from engine.game import Game
+    # The word as it was written, the source, the target and the count.
+    Move = tuple[str, int, int, int]
+
+# The counts of a move that gives none, by what it usually takes to an empty column.
+LONGEST_RUN = 0
+ONE_CARD = -1
 
 _PILES = "12345678abcdhhhh"
 _HEX_DIGITS = "0123456789abcdef"
-_FC_SOLVE_OPENING = "-=-=-"
-_FC_SOLVE_CLOSING = ("this game is solveable", "total number of states", "this scan generated")
-_FC_SOLVE_FAILURE = ("i could not solve this game", "iterations count exceeded")
 
 
 class IllegalMove(ValueError):
@@ -28,85 +30,22 @@ def write_move(position: bytearray, source: int, target: int, count: int = 0) ->
     return text
 
 
-def replay(game: "Game", *texts: str | bytes) -> None:
-    """Play the moves of each text in turn. The output of fc-solve turns autoplay off.
-
-    Raises NotationError before any move is made, or IllegalMove after the legal ones before it.
-    """
-    readings = [_read_moves(text) for text in texts]
-    if any(from_fc_solve for _, from_fc_solve in readings):
-        game.autoplay = False
-    number = 0
-    for moves, from_fc_solve in readings:
-        for word, source, target, count in moves:
-            number += 1
-            if from_fc_solve and not count and top(game.position, target) < 0:
-                count = 1
-            if not game.move(source, target, count):
-                reason = _reason(game.position, source, target, count)
-                raise IllegalMove("Move %d (%s) is illegal: %s." % (number, word, reason))
-
-
-def _read_moves(text: str | bytes) -> tuple[list[tuple[str, int, int, int]], bool]:
-    """Each move as written, with its piles and count; and whether fc-solve wrote them."""
-    moves: list[tuple[str, int, int, int]] = []
-    from_fc_solve = False
-    title = None
-    lines = read_lines(text)
-    for number, line in lines:
-        words = line.split()
-        if not moves and line.startswith(_FC_SOLVE_OPENING):
-            from_fc_solve = True
-            title = None
-        elif _starts_with(line, _FC_SOLVE_FAILURE):
-            raise NotationError("Line %d says that fc-solve found no solution." % number)
-        elif _starts_with(line, ("move a card", "move the sequence")):
-            raise NotationError("Line %d has a move in words; run fc-solve with -m -snx." % number)
-        elif from_fc_solve and _starts_with(line, _FC_SOLVE_CLOSING):
-            continue
-        elif not moves and not from_fc_solve and _is_title(words):
-            title = title or (number, words[0])
-        else:
-            # Catalogues put the deal's number before its solution.
-            if not moves and words[0].endswith(":") and words[0][:-1].isdigit():
-                del words[0]
-            for word in words:
-                move = _move(word)
-                if not move:
-                    raise _not_a_move(word, len(moves) + 1, number if len(lines) > 1 else 0)
-                moves.append(move)
-    if title and not moves:
-        raise _not_a_move(title[1], 1, title[0] if len(lines) > 1 else 0)
-    return moves, from_fc_solve
-
-
-def _starts_with(line: str, openings: tuple[str, ...]) -> bool:
-    line = " ".join(line[:80].lower().split())
-    return any(line.startswith(opening) for opening in openings)
-
-
-def _is_title(words: list[str]) -> bool:
-    """Prose above the moves. A line with anything like a move in it is never dropped."""
-    prose = any(len(word) > 2 and word[:3].isalpha() for word in words)
-    return prose and not any(_move(word) for word in words)
-
-
-def _move(word: str) -> tuple[str, int, int, int] | None:
+def move_named(word: str, usual: int = LONGEST_RUN) -> "Move | None":
     if len(word) not in (2, 4, 5):
         return None
     plain = word.lower()
-    source, target = _PILES.find(plain[0]), _PILES.find(plain[1])
+    source, target = _PILES.find(plain[0]), HOME if plain[1] == "f" else _PILES.find(plain[1])
     if source < 0 or target < 0:
         return None
     if len(plain) == 2:
-        return word, source, target, 0
+        return word, source, target, usual
     if plain[2] != "v" or not all(digit in _HEX_DIGITS for digit in plain[3:]):
         return None
     count = int(plain[3:], 16)
     return (word, source, target, count) if count else None
 
 
-def _not_a_move(word: str, number: int, line: int) -> NotationError:
+def not_a_move(word: str, number: int, line: int) -> NotationError:
     return NotationError(
         "Move %d%s cannot be read: %s is not a source and a destination (1-8, a-d, h), "
         "such as 6a or 18v2." % (number, " on line %d" % line if line else "", quote(word))
@@ -117,7 +56,7 @@ def _pile(pile: int) -> str:
     return ("column " if pile < FIRST_CELL else "cell ") + _PILES[pile]
 
 
-def _reason(position: bytearray, source: int, target: int, count: int) -> str:
+def why_illegal(position: bytearray, source: int, target: int, count: int) -> str:
     refusal = rules.check(position, source, target, count)
     if refusal == rules.STAYS_HOME:
         return "a card that has gone home stays there"

@@ -1,13 +1,16 @@
 """Typed, pasted and exported text, reduced to plain lines."""
 
 SIZE_LIMIT = 1_000_000
+TOO_LARGE = "The input is larger than the limit of 1 MB."
+SEPARATORS = "\t,;"
 
 _LONGEST_QUOTE = 20
+_MOST_LISTED = 8
 _REPLACEMENTS = (
     # Line ends.
     ("\r\x85\u2028\u2029", "\n"),
-    # Spaces of every width, and what spreadsheets put between and around values.
-    ('\t\v\f,;"\xa0\u2002\u2003\u2007\u2009\u200a\u202f\u3000', " "),
+    # Spaces of every width, and what spreadsheets put around values.
+    ('\v\f"\xa0\u2002\u2003\u2007\u2009\u200a\u202f\u3000', " "),
     # Invisible marks: byte order, zero width, direction, emoji or text style, DOS end of file.
     ("\ufeff\u200b\u200e\u200f\u2060\ufe0e\ufe0f\x1a", ""),
     # What word processors make of a hyphen.
@@ -19,21 +22,47 @@ class NotationError(ValueError):
     """Text that cannot be read. The message is one sentence that names the cause."""
 
 
-def read_lines(text: str | bytes) -> list[tuple[int, str]]:
-    """The lines that are not blank or comments, each with its number."""
+class Line:
+    """One line. `spaced` keeps the gaps and separators that `text` and `words` have lost."""
+
+    def __init__(self, number: int, line: str, blanks_above: int) -> None:
+        self.number = number
+        self.blanks_above = blanks_above
+        self.blanks_below = 0
+        self.spaced, _, self.comment = line.partition("#")
+        self.text = _without(self.spaced, SEPARATORS).strip()
+        self.words = self.text.split()
+
+
+def read_lines(text: str | bytes) -> list[Line]:
+    """The lines that are not blank. One that is only a comment has no words."""
     if len(text) > SIZE_LIMIT:
-        raise NotationError("The input is larger than the limit of 1 MB.")
+        raise NotationError(TOO_LARGE)
     if not isinstance(text, str):
         text = _decode(text)
     text = _without_colours(text).replace("\r\n", "\n")
     for characters, replacement in _REPLACEMENTS:
-        for character in characters:
-            text = text.replace(character, replacement)
+        text = _without(text, characters, replacement)
     if "\0" in text:
-        line = text[: text.find("\0")].count("\n") + 1
-        raise NotationError("The input is not plain text: line %d has a zero byte." % line)
-    lines = [line.split("#", 1)[0].strip() for line in text.split("\n")]
-    return [(index + 1, line) for index, line in enumerate(lines) if line]
+        number = text[: text.find("\0")].count("\n") + 1
+        raise NotationError("The input is not plain text: line %d has a zero byte." % number)
+    lines: list[Line] = []
+    blanks = 0
+    for index, spaced in enumerate((text[:-1] if text.endswith("\n") else text).split("\n")):
+        line = Line(index + 1, spaced, blanks)
+        if line.words or "#" in spaced:
+            lines.append(line)
+            blanks = 0
+        else:
+            blanks += 1
+            if lines:
+                lines[-1].blanks_below = blanks
+    return lines
+
+
+def whole_number(word: str) -> int:
+    """The value of up to ten plain digits, or -1."""
+    return int(word) if 0 < len(word) <= 10 and not word.strip("0123456789") else -1
 
 
 def quote(word: str) -> str:
@@ -47,6 +76,18 @@ def quote(word: str) -> str:
 
 def counted(count: int, noun: str) -> str:
     return "%d %s%s" % (count, noun, "" if count == 1 else "s")
+
+
+def listed(items: list[str]) -> str:
+    if len(items) > _MOST_LISTED:
+        items = items[: _MOST_LISTED - 1] + ["%d more" % (len(items) - _MOST_LISTED + 1)]
+    return items[0] if len(items) == 1 else ", ".join(items[:-1]) + " and " + items[-1]
+
+
+def _without(text: str, characters: str, replacement: str = " ") -> str:
+    for character in characters:
+        text = text.replace(character, replacement)
+    return text
 
 
 def _without_colours(text: str) -> str:

@@ -202,7 +202,7 @@ def test_written_moves_are_read_back_in_either_dialect(position):
         ("Solution: 6a\n6b", '"Solution:"'),
         ("1: 6a\n3: 6b", '"3:"'),
         ("I could not solve this game.\n", "fc-solve found no solution"),
-        (FC_SOLVE.format("Move a card from stack 4 to freecell 0"), "-snx"),
+        (FC_SOLVE.format("Move a card from stack 4 to freecell 4"), "Line 3 is not a move"),
     ],
 )
 def test_unreadable_moves_are_named_before_any_is_played(text, cause):

@@ -1,0 +1,121 @@
+"""The `backup` and `restore` commands."""
+
+import errno
+import os
+import sys
+import tempfile
+from contextlib import ExitStack
+from pathlib import Path
+
+from filelock import Timeout
+
+from engine.notation.text import counted
+from firmware.saves import RING_NAME, RING_SIZE
+from firmware.saves.state import WON, State
+from host_sim.errors import FAILED, CommandError, cause, describe
+from host_sim.inputs import read_file
+from host_sim.places import FAULTS, NVM_ADVICE, Place, choose_place
+from host_sim.saved import Condition, backup_bytes, read_backup, write_folder
+from host_sim.store import folder_lock
+
+
+def back_up(file: str, data_dir: str | None, drive: str | None) -> int:
+    place = choose_place(data_dir, drive)
+    state, condition = place.require_state(Condition.INTACT, Condition.GAME_DAMAGED)
+    try:
+        _write_whole(_backup_path(file), backup_bytes(state))
+    except OSError as error:
+        raise CommandError(f"Cannot write the backup {describe(file)}: {cause(error)}.") from None
+    print(f"Backed up {place} to {describe(file)}: {_summary(state)}.")
+    if condition is Condition.GAME_DAMAGED:
+        print("The saved game was damaged, so the backup has it at its start.")
+    if place.is_drive:
+        print(f"If that is not the latest, back up again after this: {NVM_ADVICE}.")
+    return 0
+
+
+def restore(file: str, data_dir: str | None, drive: str | None, yes: bool) -> int:
+    backup = read_backup(read_file(_not_a_stream(file)))
+    if backup.state is None or backup.condition is not Condition.INTACT:
+        raise CommandError(f"{describe(file)} {FAULTS[backup.condition]}; nothing was changed.")
+    place = choose_place(data_dir, drive)
+    try:
+        with ExitStack() as held:
+            if not place.is_drive:
+                place.folder.mkdir(parents=True, exist_ok=True)
+                held.enter_context(folder_lock(place.folder))
+            if not yes:
+                _ask_to_replace(place, backup.state)
+            write_folder(place.folder, backup.state)
+    except Timeout:
+        raise CommandError(f"A simulator is using {place}: close it first.", FAILED) from None
+    except BrokenPipeError:
+        raise _declined(place) from None
+    except OSError as error:
+        locked = place.is_drive and error.errno in (errno.EROFS, errno.EACCES)
+        remedy = ", so restart the handheld while it is plugged in, and try again" * locked
+        raise CommandError(f"Cannot write to {place}: {cause(error)}{remedy}.", FAILED) from None
+    print(f"Restored {describe(file)} to {place}: {_summary(backup.state)}.")
+    if place.is_drive:
+        print("It replaces what the handheld had. Eject the drive, then restart the handheld.")
+    return 0
+
+
+def _summary(state: State) -> str:
+    game = state.game
+    start = f"deal {game.deal}" if game.deal else "a loaded position"
+    return f"{start}, {counted(game.moves, 'move')}, {counted(state.statistics[WON], 'game')} won"
+
+
+def _not_a_stream(file: str) -> str:
+    if file in ("", "-"):
+        raise CommandError("A backup is a file, so give its name.")
+    return file
+
+
+def _backup_path(file: str) -> Path:
+    """Where to write. Only an earlier backup, or an empty file, may be there."""
+    path = Path(os.path.realpath(_not_a_stream(file)))
+    if path.exists() and not path.is_file():
+        raise CommandError(f"{describe(file)} is not a file: give the backup a file's name.")
+    size = path.stat().st_size if path.exists() else 0
+    if size == RING_SIZE and path.name.lower() == RING_NAME:
+        raise CommandError(
+            f"{describe(file)} is the game's own file: give the backup another name."
+        )
+    if size > RING_SIZE or (size and read_backup(path.read_bytes()).condition is Condition.FOREIGN):
+        raise CommandError(f"{describe(file)} exists and is not a backup: choose another name.")
+    return path
+
+
+def _write_whole(path: Path, contents: bytes) -> None:
+    """If this fails, an earlier backup is still there."""
+    with tempfile.TemporaryDirectory(dir=path.parent) as folder:
+        draft = Path(folder, path.name)
+        with draft.open("wb") as file:
+            file.write(contents)
+            file.flush()
+            os.fsync(file.fileno())
+        draft.replace(path)
+
+
+def _ask_to_replace(place: Place, state: State) -> None:
+    saved = place.read()
+    if saved.state is not None:
+        there = f"the save in {place} ({_summary(saved.state)})"
+    elif saved.condition is not Condition.BLANK:
+        there = f"the unreadable save in {place}"
+    elif place.is_drive and sys.stdin and sys.stdin.isatty():
+        there = "any save in the handheld's own memory, which cannot be seen from here,"
+    else:
+        return
+    print(f"Replace {there} with the backup ({_summary(state)})? [y/N] ", end="", flush=True)
+    answer = sys.stdin.buffer.readline(80) if sys.stdin else b""
+    if not (answer.endswith(b"\n") and sys.stdin.isatty()):
+        print()
+    if answer.strip().lower() not in (b"y", b"yes"):
+        raise _declined(place)
+
+
+def _declined(place: Place) -> CommandError:
+    return CommandError(f"Nothing was changed: add --yes to replace the save in {place}.", FAILED)
