@@ -46,7 +46,7 @@ class Highlights(NamedTuple):
     hovered_tool: int | None = None
     focused_tool: int | None = None
     note: str = ""
-    ignored_tools: frozenset[int] = frozenset()
+    tools: int = 0  # bit n is set if intent n does something now
 
 
 def draw_casing(target: pygame.Surface, layout: Layout, board: Board, lit: Highlights) -> None:
@@ -80,11 +80,21 @@ def draw_casing(target: pygame.Surface, layout: Layout, board: Board, lit: Highl
         label, intent = TOOLBAR[index]
         fill = _TOOL_HOVER if index == lit.hovered_tool else _TOOL
         label_colour, key_colour = _TEXT, _QUIET_TEXT
-        if intent in lit.ignored_tools:
+        if not lit.tools >> intent & 1:
             fill, label_colour, key_colour = _BACKDROP, _GREYED_TEXT, _GREYED_TEXT
         _shape(target, rect, fill, 9, _CASE_EDGE)
         _text(target, label, (rect.centerx, rect.centery - 8), 16, label_colour)
         _text(target, _TOOL_KEYS[index], (rect.centerx, rect.centery + 11), 12, key_colour)
+
+
+def draw_pause(target: pygame.Surface, screen: Rect) -> None:
+    """Over the sleeping screen, so that it does not look broken."""
+    plate = Rect(0, 0, 156, 76)
+    plate.center = screen.center
+    _shape(target, plate, _CASE, 12, _CASE_EDGE)
+    _text(target, "Paused", (plate.centerx, plate.top + 22), 22, _TEXT)
+    _text(target, "Move the mouse", (plate.centerx, plate.top + 46), 12, _QUIET_TEXT)
+    _text(target, "or press a key", (plate.centerx, plate.top + 60), 12, _QUIET_TEXT)
 
 
 def icon() -> pygame.Surface:

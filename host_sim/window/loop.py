@@ -11,11 +11,12 @@ import pygame
 from firmware import events
 from firmware.main import Session
 from host_sim.boards import BOARDS
-from host_sim.errors import FAILED, CommandError
-from host_sim.inputs import cause
-from host_sim.keyboard import Keyboard, ignored_tools
+from host_sim.errors import FAILED, CommandError, cause
+from host_sim.keyboard import Keyboard
 from host_sim.store import folder_stores
-from host_sim.window.casing import Highlights, draw_casing, icon
+from host_sim.window.casing import Highlights, draw_casing, draw_pause, icon
+from host_sim.window.controllers import Controllers
+from host_sim.window.keys import key_name
 from host_sim.window.layout import Layout, largest_scale, window_size
 from host_sim.window.live import LiveDevice
 
@@ -25,16 +26,20 @@ _NOTE_SECONDS = 4
 _COMFORTABLE_WIDTH = 720  # of the scaled screen, unless --scale asks for more
 # A monitor has no backlight to dim, and grey cards look wrong. So only low levels darken much.
 _DIMMING_CURVE = 0.2
-_SHORTCUT_MODIFIERS = pygame.KMOD_CTRL | (pygame.KMOD_GUI if sys.platform == "darwin" else 0)
+_PAUSED_LEVEL = 110  # of 255
 _NO_DISPLAY = "There is no display to open a window on; `pocket-freecell script` runs without one."
 
 
 def play(
-    start: int | bytearray | None, board: str, scale: int | None, data_dir: str | None
+    start: int | bytearray | None,
+    board: str,
+    scale: int | None,
+    data_dir: str | None,
+    cells: int | None = None,
 ) -> None:
     try:
         _open_window(board, scale)
-        window = Window(LiveDevice(board, folder_stores(data_dir)), start)
+        window = Window(LiveDevice(board, folder_stores(data_dir)), start, cells)
         try:
             window.run()
         finally:
@@ -65,6 +70,7 @@ def _open_window(board: str, scale: int | None) -> None:
         scale = min(fitting, _COMFORTABLE_WIDTH // screen[0])
     pygame.display.set_caption("Pocket FreeCell")
     pygame.display.set_icon(icon())
+    pygame.display.set_allow_screensaver(True)
     try:
         pygame.display.set_mode(window_size(screen, scale), pygame.RESIZABLE)
     except pygame.error as error:
@@ -72,20 +78,23 @@ def _open_window(board: str, scale: int | None) -> None:
 
 
 class Window:
-    def __init__(self, device: LiveDevice, start: int | bytearray | None) -> None:
+    def __init__(
+        self, device: LiveDevice, start: int | bytearray | None, cells: int | None = None
+    ) -> None:
         self.device = device
-        self.session = Session(device, start, ask=True)
-        self.keyboard = Keyboard(device.send, lambda: self._screen_name() == "table")
+        self.session = Session(device, start, ask=True, cells=cells)
+        self.keyboard = Keyboard(device.send, lambda: self.session.screen)
+        self._controllers = Controllers(self.keyboard)
         self.is_open = True
         self._board = BOARDS[device.board]
         self.layout = Layout(self._board.size, pygame.display.get_window_size())
-        self._keys_down: dict[int, str] = {}
+        self._keys_down: dict[int, str] = {}  # by scancode, as the layout may change meanwhile
         self._dragging = False
         self._hovered_tool: int | None = None
         self._pressed_tool: int | None = None
         self._note, self._note_ends = "", 0.0
         self._drawn_casing: Highlights | None = None
-        self._drawn_screen: tuple[int, float] | None = None
+        self._drawn_screen: tuple[int, float, bool] | None = None
 
     def run(self) -> None:
         due = time.monotonic()
@@ -104,9 +113,11 @@ class Window:
             pass
         self._draw()
 
-    def _screen_name(self) -> str:
+    @property
+    def paused(self) -> bool:
+        """Whether the handheld has turned its screen off."""
         app = self.session.app
-        return "crash" if app is None or self.session.crashed else str(app.screen.name)
+        return app is not None and not self.session.crashed and app.backlight.dark
 
     def _handle(self, event: pygame.event.Event) -> None:
         # SDL reports touch and pen as the mouse too.
@@ -115,44 +126,57 @@ class Window:
                 self.is_open = False
             case pygame.KEYDOWN:
                 self._key_down(event)
-            case pygame.KEYUP if event.key in self._keys_down:
-                self.keyboard.release(self._keys_down.pop(event.key))
+            case pygame.KEYUP if event.scancode in self._keys_down:
+                self.keyboard.release(self._keys_down.pop(event.scancode))
             case pygame.MOUSEBUTTONDOWN if event.button == pygame.BUTTON_LEFT:
                 self._pointer_down(event.pos)
             case pygame.MOUSEMOTION:
                 self._hovered_tool = None if self._dragging else self.layout.tool_at(event.pos)
                 if self._dragging:
                     self.device.point(events.POINTER_MOVE, *self.layout.on_screen(event.pos))
+                else:
+                    self._wake()
+            case pygame.MOUSEWHEEL:
+                for _ in range(abs(event.y)):
+                    self.device.send(events.SCROLL_UP if event.y > 0 else events.SCROLL_DOWN)
             case pygame.MOUSEBUTTONUP if event.button == pygame.BUTTON_LEFT:
                 self._pointer_up(event.pos)
             case pygame.WINDOWLEAVE:
                 self._hovered_tool = None
             case pygame.WINDOWEXPOSED:
                 self._drawn_casing = None
+            case _:
+                self._controllers.handle(event)
+
+    def _wake(self) -> None:
+        """A move of the pointer with no button down is activity, and nothing more."""
+        # Any other input is activity already, and a move would cut a long press short.
+        if not (self.device.has_input or self._dragging or self.keyboard.buttons_down):
+            self.device.point(events.POINTER_MOVE, 0, 0)
 
     def _key_down(self, event: pygame.event.Event) -> None:
-        key = pygame.key.name(event.key).replace("return", "enter")
-        if event.mod & pygame.KMOD_ALT:
-            return
-        if event.mod & pygame.KMOD_SHIFT and (key == "tab" or event.mod & _SHORTCUT_MODIFIERS):
-            key = "shift+" + key
-        if event.mod & _SHORTCUT_MODIFIERS:
-            key = "ctrl+" + key
+        key = key_name(event)
         if key in ("p", "f12"):
             self._screenshot()
         elif key == "ctrl+q":
             self.is_open = False
         else:
-            self._keys_down[event.key] = key
             self._let_firmware_catch_up()
-            self.keyboard.press(key)
+            if self.paused:
+                self._wake()
+            else:
+                self._keys_down[event.scancode] = key
+                self.keyboard.press(key)
 
     def _let_firmware_catch_up(self) -> None:
-        """What Tab and Enter mean depends on the screen, which earlier input may yet change."""
+        """What a key means depends on the screen, which earlier input may yet change."""
         if self.device.has_input:
             self.session.step()
 
     def _pointer_down(self, point: tuple[int, int]) -> None:
+        if self.paused:
+            # The firmware ignores the input that wakes it, and that must not be the click.
+            self._wake()
         self.keyboard.drop_focus()
         self._pressed_tool = self.layout.tool_at(point)
         if self.layout.screen.collidepoint(point):
@@ -186,18 +210,23 @@ class Window:
             self.layout = Layout(self._board.size, surface.get_size())
             self._drawn_casing = None
         note = self._note if time.monotonic() < self._note_ends else ""
-        ignored = ignored_tools(self._screen_name())
+        tools = self.session.screen.tools
         casing = Highlights(
-            self.keyboard.buttons_down, self._hovered_tool, self.keyboard.focus, note, ignored
+            self.keyboard.buttons_down, self._hovered_tool, self.keyboard.focus, note, tools
         )
         if casing != self._drawn_casing:
             draw_casing(surface, self.layout, self._board, casing)
             self._drawn_casing, self._drawn_screen = casing, None
         display = self.device.display
-        if (display.redrawn, display.brightness) != self._drawn_screen:
-            level = round(255 * display.brightness**_DIMMING_CURVE)
+        screen = display.redrawn, display.brightness, self.paused
+        if screen != self._drawn_screen:
+            level = (
+                _PAUSED_LEVEL if self.paused else round(255 * display.brightness**_DIMMING_CURVE)
+            )
             picture = pygame.image.frombytes(display.image().tobytes(), self._board.size, "RGB")
             picture.fill((level, level, level), special_flags=pygame.BLEND_RGB_MULT)
             surface.blit(pygame.transform.scale_by(picture, self.layout.scale), self.layout.screen)
-            self._drawn_screen = display.redrawn, display.brightness
+            if self.paused:
+                draw_pause(surface, self.layout.screen)
+            self._drawn_screen = screen
             pygame.display.flip()
