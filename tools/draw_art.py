@@ -42,10 +42,6 @@ GLYPHS = {
     "Q": "M50 0 Q100 0 100 38 L100 50 Q100 90 50 90 Q0 90 0 50 L0 38 Q0 0 50 0 "
     "M58 68 L92 100 L112 100",
     "K": "M0 0 L0 100 M95 0 L0 60 M35 42 L100 100",
-    "?": "M0 18 Q10 0 50 0 Q100 0 100 22 Q100 38 70 45 Q50 52 50 62 M50 100 L50 100",
-    "tick": "M0 55 L33 100 L100 0",
-    "cross": "M0 0 L100 100 M100 0 L0 100",
-    "dot": "M0 0 L0 0",
 }
 RANKS = ("A", "2", "3", "4", "5", "6", "7", "8", "9", "10", "J", "Q", "K")
 
@@ -56,13 +52,11 @@ SUITS = (
     "M50 28 C40 -12 0 -6 0 32 C0 58 34 76 50 104",
     "M50 -3 C36 22 0 38 0 62 C0 86 34 88 45 70 Q44 92 30 100 L50 100",
 )
-# A jester's cap, a tiara and a crown: the ink, then the jewels set into it.
-COURTS = (
-    (
-        "M50 52 C42 8 8 -4 5 44 C14 26 27 40 25 79 L50 79 O7 54 7 10 "
-        "M50 86 L22 86 L22 100 L50 100 O50 10 7 10",
-        "M50 20 Q42 34 40 50 L44 79 L50 79",
-    ),
+# The jack's feathered cap, which is drawn whole.
+CAP = "M16 79 Q20 44 38 30 Q48 26 52 40 Q66 58 76 79 M0 86 L86 86 Q84 100 72 100 L22 100 Q8 98 0 86"
+FEATHER = "M62 52 Q56 6 100 0 Q98 42 68 50 L66 60"
+# Left halves of the queen's tiara and the king's crown: the ink, then the jewels set into it.
+CROWNS = (
     (
         "M50 14 Q46 52 38 58 Q32 50 28 28 Q28 56 22 62 Q14 58 7 46 L22 79 L50 79 "
         "O50 10 7 10 O27 22 6 8 O6 40 6 8 M50 86 L24 86 Q20 93 24 100 L50 100",
@@ -73,19 +67,6 @@ COURTS = (
         "M50 86 L12 86 L12 100 L50 100",
         "O50 61 8 11",
     ),
-)
-RUN_ICON = (
-    "------0000",
-    "-000000000",
-    "-0------00",
-    "-0-0000000",
-    "-0-0......",
-    "-0-0......",
-    "-0-0......",
-    "00-0......",
-    "00-0......",
-    "0000......",
-    "0000......",
 )
 
 # The left end of each row of a corner, from the card's edge inwards; the last pixel repeats.
@@ -146,8 +127,7 @@ def flatten(path: str, place: Callable[[float, float], Point]) -> list[list[Poin
     return figures
 
 
-def mirrored(path: str, box: Box) -> Samples:
-    """Fill each figure of the path, and its mirror image."""
+def filled(path: str, box: Box) -> Samples:
     left, top, width, height = box
     samples: Samples = set()
     for figure in flatten(path, lambda x, y: (left + x * width / 100, top + y * height / 100)):
@@ -160,6 +140,13 @@ def mirrored(path: str, box: Box) -> Samples:
             )
             for start, end in zip(crossings[::2], crossings[1::2], strict=True):
                 samples.update((column, row) for column in range(start, end))
+    return samples
+
+
+def mirrored(path: str, box: Box) -> Samples:
+    """Fill each figure of the path, and its mirror image."""
+    left, _, width, _ = box
+    samples = filled(path, box)
     return samples | {((2 * left + width) * FINE - 1 - x, y) for x, y in samples}
 
 
@@ -244,11 +231,12 @@ def bottom_tiles(size: Size) -> list[Picture]:
     tiles = []
     for suit in SUITS:
         tiles += halves(paint(bottom(), mirrored(suit, centred(15, 15))))
-    for ink, jewels in COURTS:
-        box = centred(size.suit[1] * 2 - 3, 14)
+    box = centred(size.suit[1] * 2 - 3, 14)
+    tiles += halves(paint(bottom(), filled(CAP, box) | filled(FEATHER, box)))
+    for ink, jewels in CROWNS:
         picture = paint(bottom(), mirrored(jewels, box), MID)
         tiles += halves(paint(picture, mirrored(ink, box) - mirrored(jewels, box)))
-    return [*tiles, *halves(stub(size, bottom())), halves(blank(size))[0]]
+    return [*tiles, *halves(stub(size, bottom()))]
 
 
 def empty_place_tiles(size: Size) -> list[Picture]:
@@ -264,32 +252,35 @@ def empty_place_tiles(size: Size) -> list[Picture]:
     return [*tiles, halves(paint(outline(), ace))[0]]
 
 
-def status_tiles(size: Size) -> list[Picture]:
-    """The three verdicts, the run limits, their icon, and the dots."""
-    middle = size.tile_width
-    tiles = []
-    for name, width, height in (("tick", 16, 12), ("cross", 12, 12), ("?", 10, 14)):
-        box = (middle - width // 2, 8 - height // 2, width, height)
-        tiles += halves(paint(blank(size), stroked(name, box, (3, 2.6))))
-    for limit in range(1, 14):
-        picture, x = blank(size), middle + (1 if limit > 9 else 2)
-        for digit in str(limit):
-            width = 3 if digit == "1" else 6 if limit > 9 else 7
-            paint(picture, stroked(digit, (x, 1, width, 10), (1.9, 1.65)), PAPER)
-            x += width + 1
-        tiles.append(halves(picture)[1])
-    icon = blank(size)
-    for y, row in enumerate(RUN_ICON):
-        icon[y][middle - 11 : middle - 1] = row
-    dots = blank(size)
-    for x in (middle - 8, middle - 2, middle + 4):
-        paint(dots, stroked("dot", (x, 7, 4, 4), (3.7, 3.7)))
-    return [*tiles, halves(icon)[0], *halves(dots), halves(blank(size))[0]]
+def closed_cell(size: Size) -> list[Picture]:
+    """The top and bottom pairs of an empty place, hatched."""
+    top = half_card(size, OUTLINE_CORNER, MID)
+    picture = top + half_card(size, OUTLINE_CORNER, MID)[::-1]
+    for y, row in enumerate(picture):
+        for x, tone in enumerate(row):
+            if tone == PAPER and (x + y) % 7 < 2:
+                row[x] = INK
+    return halves(picture[:TILE_HEIGHT]) + halves(picture[TILE_HEIGHT:])
+
+
+def card_back(size: Size) -> list[Picture]:
+    """The top pair. Its lattice is symmetrical about the last row, where the flipped half joins."""
+    picture = half_card(size, TOP_CORNER)
+    middle = size.tile_width - 1
+    for y in range(3, TILE_HEIGHT):
+        for across in range(2 - middle, middle - 1):
+            down = TILE_HEIGHT - 1 - y
+            inside = y > 3 and abs(across) < middle - 2
+            lattice = (across + down) % 6 == 3 or (across - down) % 6 == 3
+            picture[y][middle + across] = MID if inside and lattice else INK
+    return halves(picture)
 
 
 def sheet(size: Size, compact: Size) -> str:
     tiles = index_tiles(size, 12) + index_tiles(compact, 8)
-    tiles += bottom_tiles(size) + empty_place_tiles(size) + status_tiles(size)
+    closed = closed_cell(size)
+    tiles += bottom_tiles(size) + closed[:1] + empty_place_tiles(size) + closed[1:]
+    tiles += card_back(size) + halves(blank(size))[:1]
     return "".join(
         "".join("".join(tile[y]) for tile in tiles[first : first + TILES_ACROSS]) + "\n"
         for first in range(0, len(tiles), TILES_ACROSS)
