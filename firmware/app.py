@@ -26,14 +26,6 @@ _DARK_SLEEP_MS = const(100)
 _BATTERY_MS = const(30_000)
 _LOW_PERCENT = const(10)
 
-# Not needed for the first picture, so loaded after it: one a turn, with presses answered between.
-_LATER = """
-engine.solver
-firmware.screens firmware.screens.menu firmware.play.reasons firmware.table.hint
-adafruit_display_text adafruit_displayio_layout.widgets adafruit_displayio_layout.widgets.widget
-adafruit_displayio_layout.layouts.linear_layout firmware.screens.page
-"""
-
 
 class App:
     def __init__(
@@ -55,7 +47,6 @@ class App:
             device, play, painter, Buttons(device), Sound(device, play.settings)
         )
         self._pointer: Any = None
-        self._later = _LATER.split()
         self._littered = self._thought = self._warned = False
         self._ms = _BATTERY_MS
         self._seat()
@@ -76,7 +67,7 @@ class App:
     @property
     def thinking(self) -> bool:
         """Whether there is work in hand, or a result that the screen has yet to act on."""
-        working = self._later or self._thought or self.play.advisor.busy
+        working = self.stage.wanted or self._thought or self.play.advisor.busy
         return bool(working) and not self.backlight.dark
 
     def close(self) -> None:
@@ -138,8 +129,10 @@ class App:
         if screen.busy:
             self._littered = True
             return _FRAME_MS
-        if self._later:
-            load(self._later.pop(0))
+        if not play.advisor.limits:
+            play.advisor.prepare()
+        elif stage.wanted:
+            load(stage.wanted.pop(0))
         elif self._littered:
             # Now, so that the heap does not fill up between a press and its pixels.
             self._littered = False

@@ -13,15 +13,14 @@ def load(name: str) -> "Any":
     return sys.modules[name]
 
 
-def release(prefix: str) -> None:
-    """Forget the modules whose names start with `prefix`, so that their memory can be freed."""
-    for name in [name for name in sys.modules if name.startswith(prefix)]:
-        del sys.modules[name]
-        # The parent package holds the module too.
-        dot = name.rfind(".")
-        parent = sys.modules.get(name[:dot]) if dot > 0 else None
-        if parent and hasattr(parent, name[dot + 1 :]):
-            delattr(parent, name[dot + 1 :])
+def release(*names: str) -> None:
+    """Forget any of these modules that is loaded, so that its memory can be freed."""
+    for name in names:
+        if sys.modules.pop(name, None):
+            # The parent package holds the module too.
+            package, _, child = name.rpartition(".")
+            if hasattr(sys.modules.get(package), child):
+                delattr(sys.modules[package], child)
 
 
 def data_path(name: str) -> str:

@@ -21,6 +21,19 @@ if TYPE_CHECKING:
 MENU_TOOL = const(0x800)
 NEW_GAME_TOOL = const(0x1000)
 
+# The heap holds either what play needs at once, or what another screen does. Each is loaded a
+# module a turn, leaves first, so that presses are answered in between.
+FOR_PLAY = ("firmware.screens.menu", "firmware.play.reasons", "firmware.table.hint")
+FOR_READING = (
+    "adafruit_display_text",
+    "adafruit_displayio_layout",
+    "adafruit_displayio_layout.layouts",
+    "adafruit_displayio_layout.widgets",
+    "adafruit_displayio_layout.widgets.widget",
+    "adafruit_displayio_layout.layouts.linear_layout",
+    "firmware.screens.still",
+)
+
 
 class Screen:
     """The protocol. A screen declares what it offers, so nothing else keeps a list of screens."""
@@ -33,6 +46,7 @@ class Screen:
     click = events.A  # what a click on an item does, after it has taken the focus
     footer = False  # whether the halves of its last row stand for A and B
     elsewhere = events.NONE  # what any other click does
+    needs: tuple[str, ...] = ()  # modules to load in idle time, for what the player may do next
     items: "Sequence[Any]" = ()
     focus = 0
 
@@ -88,6 +102,7 @@ class Stage:
         self.group = displayio.Group()  # the table, and any overlay
         self._request: tuple[Any, ...] = ()
         self._module = ""
+        self.wanted: list[str] = []  # what is left to load of the open screen's needs
         self.home()
 
     def open(self, *args: "Any") -> None:
@@ -130,21 +145,25 @@ class Stage:
             self.buttons.stop_repeat()
             self.drop()
             self._request = ()
-            if request:
-                self._create(request, focus)
+            name = "firmware.screens." + request[0] if request else ""
+            in_play = not name or name in FOR_PLAY
+            if self._module and self._module != name:
+                release(self._module)
+                if in_play:
+                    release("firmware.screens.page", "firmware.play.study", *FOR_READING)
+            if not in_play:
+                release(*FOR_PLAY)
+            self._module = "" if in_play else name
+            if name:
+                self._create(name, request, focus)
             else:
                 (function, args), self._order = self._order, (None, ())
                 self.table.open()
                 if function:
                     function(*args)
+            self.wanted = list(self.screen.needs)
 
-    def _create(self, args: "tuple[Any, ...]", focus: int) -> None:
-        name = "firmware.screens." + args[0]
-        # The Start menu stays loaded. Any other module stays until the next is needed.
-        if args[0] != "menu" and name != self._module:
-            if self._module:
-                release(self._module)
-            self._module = name
+    def _create(self, name: str, args: "tuple[Any, ...]", focus: int) -> None:
         screen = load(name).create(self, *args[1:])
         if screen:
             self.screen, self._request = screen, args

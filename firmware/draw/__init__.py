@@ -69,6 +69,10 @@ class Painter:
                 x = index and (room - font.measure(part)) * index // (len(parts) - 1)
                 font.draw(bitmap, part.encode(), left + margin + x, y)
 
+    def rewrite(self, bitmap: displayio.Bitmap, text: str, left: int = 0, right: int = 0) -> None:
+        bitmap.fill(0)
+        self.write(bitmap, text, left, right)
+
     def wrap(self, text: str, width: int, count: int) -> list[str]:
         """Lines for `write`, broken between sentences if that needs no more than `count`."""
         measure = self.font.measure

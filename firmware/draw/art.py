@@ -81,14 +81,14 @@ class Art:
         self._marks = read_sheet("art/marks%d.txt" % size, 10 * width, 4 + 3 * layout.scale, 4)
         # For each tint, four suits and then an empty place.
         self._shaders = []
-        for paper, felt in (
-            (0xFFFBF0, 0x09502E),
-            (0xFFE45C, 0xB89A00),
-            (0xFFB8F0, 0xB02C98),
-            (0x9CF59C, 0x3CB85C),
+        for paper, edge, felt, ink in (
+            (0xFFFBF0, 0x2E8557, 0x09502E, 0x4FA877),
+            (0xFFE45C, 0xFFE45C, 0xC8A410, 0xFFFFFF),
+            (0xFFC4F2, 0xFFC4F2, 0xB02C98, 0xFFFFFF),
+            (0x9CF59C, 0x9CF59C, 0x2C9C4C, 0xFFFFFF),
         ):
             self._shaders += [palette(-1, 0, paper, 0) for _ in range(4)]
-            self._shaders.append(palette(-1, 0x2E8557, felt, 0x4FA877))
+            self._shaders.append(palette(-1, edge, felt, ink))
         self.inks = [
             palette(-1, 0x10241A, 0xFFFFFF, colour)
             for colour in (0xFFD400, 0xFF7A1A, 0xFF38D8, 0x18B8FF, 0xFFD400)

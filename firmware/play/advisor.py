@@ -31,19 +31,18 @@ class Advisor:
 
     def __init__(self, state: "State") -> None:
         self._state = state
-        self._solver: Solver | None = None
+        self.limits: tuple[int, ...] = ()  # in positions, by effort
         self.study: Any = None
         self.watch(state.game)
 
-    @property
-    def solver(self) -> "Solver":
-        """Loaded after the table is first drawn, which it would hold up."""
-        if self._solver is None:
+    def prepare(self) -> "Solver":
+        """Load the solver, once. That waits until the table is drawn, which it would hold up."""
+        if not self.limits:
             from engine.solver import ASKED_LIMIT, BACKGROUND_LIMIT, Solver
 
             self._solver = Solver()
             self._line = array("H", self._solver.line)
-            # By effort. Nineteen wins in twenty are found at a glance.
+            # Nineteen wins in twenty are found at a glance.
             self.limits = (0, 0, 0, 700, BACKGROUND_LIMIT, ASKED_LIMIT)
         return self._solver
 
@@ -103,14 +102,14 @@ class Advisor:
     def guess(self) -> int:
         if self._job != _POSITION:
             self._start(_POSITION, ASKED)
-        return self.solver.best_guess()
+        return self._solver.best_guess()
 
     def work(self) -> bool:
         """One slice of the most urgent job. True if it found something worth saving."""
         if self.study:
             self._job = _NOTHING
             return bool(self.study.work())
-        state, game, solver = self._state, self.game, self.solver
+        state, game, solver = self._state, self.game, self.prepare()
         effort = self.searching
         job = _POSITION if effort else _PAR
         effort = effort or ASKED
@@ -137,7 +136,7 @@ class Advisor:
         return True
 
     def _start(self, job: int, effort: int) -> None:
-        game, solver = self.game, self.solver
+        game, solver = self.game, self.prepare()
         self._job = job
         # Par is the length of a fresh search's line, so none from the start rejoins an old one.
         position = game.position if job == _POSITION else bytearray(game.opening)

@@ -18,7 +18,7 @@ class Study:
     """
 
     def __init__(self, advisor: "Advisor", explain: bool) -> None:
-        self.solver = advisor.solver
+        self.solver = advisor.prepare()
         self.limits = advisor.limits
         self.game = game = advisor.game
         history = game.history
@@ -33,6 +33,8 @@ class Study:
         self.better = self.searches = 0
         self._explain = explain
         self._explained = -1
+        self._index = self._effort = 0
+        self._started = False
         self._choose()
 
     def verdict(self, index: int) -> int:

@@ -24,23 +24,22 @@ class Menu(Screen):
         self.group = displayio.Group()
         self.y = self.used = 0  # `used` counts the painter's strips
 
-    def row(self, text: str, tone: int, scale: int = 1) -> displayio.TileGrid:
+    def row(self, text: str, tone: int, scale: int = 1) -> displayio.Bitmap:
         """Add a line of text. An enlarged one has only so much of its strip on the screen."""
         painter = self.painter
         bitmap = painter.strips[self.used]
-        bitmap.fill(0)
-        painter.write(bitmap, text, 0, -(-bitmap.width // scale))
-        sprite = painter.sprite(bitmap, tone, self.y if scale == 1 else 0)
-        if scale == 1:
-            self.group.append(sprite)
-        else:
-            self.group.append(displayio.Group(scale=scale, y=self.y))
-            self.group[-1].append(sprite)  # type: ignore[union-attr]
+        painter.rewrite(bitmap, text, 0, -(-bitmap.width // scale))
+        group = self.group
+        if scale > 1:
+            group = displayio.Group(scale=scale, y=self.y)
+            self.group.append(group)
+        self.sprite = painter.sprite(bitmap, tone, self.y if scale == 1 else 0)
+        group.append(self.sprite)
         if text:
             self.text += text + "\n"
         self.used += 1
         self.y += scale * bitmap.height
-        return sprite
+        return bitmap
 
     def handle(self, intent: int) -> None:
         stage, items = self.stage, self.items
@@ -93,7 +92,7 @@ class Panel(Menu):
         self.y += layout.scale
         self._top = self.y
         for index in range(size):
-            bitmap = self.row("", PANEL).bitmap
+            bitmap = self.row("", PANEL)
             for column in range(index, len(items), size):
                 painter.write(bitmap, items[column][0], self.place(column)[0])
         self._chip = painter.sprite(painter.chip, FOCUS, 0)
@@ -111,8 +110,7 @@ class Panel(Menu):
         self.focus = index
         chip = self._chip
         chip.x, chip.y, _, _ = self.place(index)
-        chip.bitmap.fill(0)
-        self.painter.write(self.painter.chip, self.items[index][0])
+        self.painter.rewrite(self.painter.chip, self.items[index][0])
 
     def handle(self, intent: int) -> None:
         if intent == events.LEFT or intent == events.RIGHT:

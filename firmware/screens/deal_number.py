@@ -33,9 +33,9 @@ class Dial(Page):
         self._number = self.play.state.game.deal or 1
         self._typed = False
         self._top = self.y = 5 * row // 2
-        self._digits = self.row("", TITLE, 2).bitmap
+        self._digits = self.row("", TITLE, 2)
         self.y += row // 2
-        self._note = self.row("", GOLD).bitmap
+        self._note = self.row("", GOLD)
         self.y += row
         self.row("\tLeft and Right choose a digit.\t", PALE)
         self.row("\tUp and Down change it.\t", PALE)
@@ -66,8 +66,7 @@ class Dial(Page):
         elif cells < 4:
             note += " ` " + counted(cells, "cell")
         self.text = "Deal by number\n%d\n%s" % (number, note)
-        self._note.fill(0)
-        self.painter.write(self._note, "\t%s\t" % note)
+        self.painter.rewrite(self._note, "\t%s\t" % note)
 
     def handle(self, intent: int) -> None:
         focus, number = self.focus, self._number

@@ -2,7 +2,7 @@
 
 from engine import const
 from firmware import VERSION, events
-from firmware.draw import FOCUS, PALE, PANEL
+from firmware.draw import FOCUS, PALE, PANEL, WHITE
 from firmware.screens.page import Page
 
 TYPE_CHECKING = False
@@ -28,14 +28,17 @@ class Check(Page):
         device = stage.device
         elapsed = _time_passes(device)
         board, python, free = device.about()
-        self.begin("Device check\tGame " + VERSION, "Try each button")
-        self.write(board + "\t")
-        self.write(python + "\t")
-        self.write("Free heap\t" + ("-" if free is None else "%d KB" % (free // 1024)))
-        self.write("Passes a second\t%s" % (_PASSES // elapsed * 1000 if elapsed else "-"))
-        self._redraw = self.write("Full redraw\t")[0].bitmap  # type: ignore[union-attr]
-        self.write("Emulated PyBadge\t196000 passes", PALE)
-        self._lines = self.row("", PANEL), self.row("", PANEL)
+        self.begin("Device check\tGame " + VERSION, "")
+        self.row(board, WHITE)
+        self.row(python, WHITE)
+        self.y += 3 * self.layout.scale
+        self.row("Free heap\t" + ("-" if free is None else "%d KB" % (free // 1024)), WHITE)
+        self._redraw = self.row("Full redraw", WHITE)
+        self.row("Passes a second\t%s" % (_PASSES // elapsed * 1000 if elapsed else "-"), WHITE)
+        self.row("  on an emulated PyBadge\t196000", PALE)
+        self.y += 3 * self.layout.scale
+        self.row("Press each button to tick it:", WHITE)
+        self._lines = [(self.row("", PANEL), self.sprite) for _ in range(2)]
         self._down = self._tried = 0
         self._draw()
         self._leaving = False
@@ -66,13 +69,13 @@ class Check(Page):
 
     def _draw(self) -> None:
         names = tuple("Up Down Left Right".split()) + self.stage.device.button_names
-        for row, sprite in enumerate(self._lines):
+        for row, (bitmap, sprite) in enumerate(self._lines):
             sprite.pixel_shader = self.painter.tones[FOCUS if self._down >> 4 * row & 15 else PANEL]
-            sprite.bitmap.fill(0)
+            bitmap.fill(0)
             for index in range(4):
                 button = 4 * row + index
                 text = names[button] + ("@" if self._tried >> button & 1 else "")
-                self.painter.write(sprite.bitmap, text, index * self.layout.width // 4)
+                self.painter.write(bitmap, text, index * self.layout.width // 4)
 
 
 def create(stage: "Stage") -> Page:

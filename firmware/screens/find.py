@@ -2,7 +2,7 @@
 
 from engine.position import FIRST_CELL, HOME, height, pile_of, top
 from firmware import events
-from firmware.draw.art import GOLDEN, GREEN, HINTED, PINK, PLACE
+from firmware.draw.art import CURSOR, GOLDEN, GREEN, PINK, PLACE
 from firmware.play.words import card_name
 from firmware.table.marks import LESSON, SOURCE
 from firmware.table.modes import Mode
@@ -87,7 +87,7 @@ class Find(Mode):
             pile, count = pile_of(position, card), 1
             while top(position, pile, count) != card:
                 count += 1
-            table.marks.frame(LESSON, pile, count, HINTED, 1)
+            table.marks.frame(LESSON, pile, count, CURSOR, 1)
         return lights
 
 

@@ -57,8 +57,8 @@ class Journey(Page):
                 y=self.y,
             )
             for shader, across, down, tile in (
-                (palette(0xFFFBF0, 0xCC1122, FELT, 0x2E6FB0), _ACROSS, 5, _LOCKED),
-                (palette(-1, 0xFFD400, -1, -1), 1, 1, _FRAME),
+                (palette(0xFFFBF0, 0xCC1122, FELT, 0x1F5A8C), _ACROSS, 5, _LOCKED),
+                (palette(-1, 0xFFB000, -1, -1), 1, 1, _FRAME),
             )
         )
         for index in range(self._open):
@@ -67,7 +67,7 @@ class Journey(Page):
         self.group.append(self._frame)
         self._top = self.y
         self.y += 5 * height + 2 * layout.scale
-        self._lines = self.row("", GOLD).bitmap, self.row("", WHITE).bitmap
+        self._lines = self.row("", GOLD), self.row("", WHITE)
 
     def _sheet(self, width: int, height: int) -> displayio.Bitmap:
         fill, font, scale = bitmaptools.fill_region, self.painter.font, self.layout.scale
@@ -82,6 +82,22 @@ class Journey(Page):
             for row in range(tile if tile < _LOCKED else 0):
                 x, y = left + (width - star.width) // 2, row * (height - 1) // 3
                 bitmaptools.blit(sheet, star, x, y, skip_source_index=0)
+            # A lattice for a back, and a pip for a deal that waits to be won.
+            middle = (left + right) // 2
+            for y in range(2 * scale, bottom - 2 * scale, 2 * scale) if tile == _LOCKED else ():
+                for x in range(
+                    middle - scale - y // 2 // scale % 2 * scale, right - scale, 2 * scale
+                ):
+                    fill(sheet, x, y, x + scale, y + scale, _CLEAR)
+            if not tile:
+                fill(
+                    sheet,
+                    middle - scale + 1,
+                    bottom // 2,
+                    middle + scale,
+                    bottom // 2 + scale,
+                    _BACK,
+                )
             for x in (left, right - 1):
                 sheet[x, 0] = sheet[x, bottom - 1] = _CLEAR
         left = _FRAME * width
@@ -110,8 +126,7 @@ class Journey(Page):
             second += str(entry[3 - self.play.settings[saved.AUTOPLAY]])
         self.text = self._title + first + "\n" + second
         for bitmap, text in zip(self._lines, (first, second)):
-            bitmap.fill(0)
-            self.painter.write(bitmap, text)
+            self.painter.rewrite(bitmap, text)
 
     def handle(self, intent: int) -> None:
         focus = self.focus

@@ -6,9 +6,9 @@ a player who clicks. A step that only tells points at COUNT piles from SOURCE, o
 
 from engine import const
 from engine.cards import RANKS, SUITS
-from engine.position import FIRST_CELL, HOME, empty, put
+from engine.position import FIRST_CELL, HOME, empty, put, top
 from firmware import events
-from firmware.draw.art import GOLDEN, PLACE
+from firmware.draw.art import GOLDEN, HINTED, PLACE
 from firmware.draw.layout import PLATE
 from firmware.loader import section
 from firmware.screens import first_steps
@@ -100,9 +100,11 @@ class Lesson(Mode):
                 position = self.play.game.position
                 lights = [position[PLACE + source + pile] | GOLDEN << 8 for pile in range(count)]
                 source = -1
-        elif self._missed:
-            text = "Not yet. " + text
-        marks.frame(LESSON, source, count)
+        else:
+            text = "Not yet. " + text if self._missed else text
+            if source >= 0:
+                lights = [top(self.play.game.position, source, count) | GOLDEN << 8]
+        marks.frame(LESSON, source, count, HINTED)
         table.say(text, True)
         return lights
 

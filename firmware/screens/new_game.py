@@ -8,7 +8,7 @@ from firmware.play.words import GRADES
 from firmware.saves import state as saved
 from firmware.screen import MENU_TOOL
 from firmware.screens import begin
-from firmware.screens.page import Page
+from firmware.screens.page import GRADE_CARDS, Page
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -34,7 +34,7 @@ class NewGame(Page):
         for sprite in self._sprites:
             self.group.append(sprite)
         self.y += 2 * layout.tile_height + 2 * layout.scale
-        self._note = self.row("", PALE).bitmap
+        self._note = self.row("", PALE)
         self.y += 2 * layout.scale
         game = play.state.game
         number = (game.deal or LAST_DEAL) + 1
@@ -91,12 +91,11 @@ class NewGame(Page):
             if text != self.items[index][0]:
                 self.show(index, text)
         self.text = "New game\n" + note
-        self._note.fill(0)
-        self.painter.write(self._note, "\t%s\t" % note)
+        self.painter.rewrite(self._note, "\t%s\t" % note)
         for index, sprite in enumerate(self._sprites):
             card = CLOSED if cells <= index < 4 else PLACE
             if 0 <= index - 4 <= grade:
-                card = (38, 40, 45, 51)[index - 4]  # 10, J, Q and K
+                card = GRADE_CARDS[index - 4]
             sprite.pixel_shader = self.painter.art.shader(card)
             dress(sprite, card, 0)
 

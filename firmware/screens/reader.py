@@ -10,10 +10,9 @@ A topic starts with `# Title`, and a blank line starts a new page. Each other li
 from engine.cards import RANKS, SUITS
 from engine.position import HOME
 from firmware import events
-from firmware.draw import WHITE
 from firmware.draw.art import CLOSED, PINK, PLACE, POINTER, TARGET
 from firmware.loader import section
-from firmware.screens.page import Page
+from firmware.screens.still import Still
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -22,7 +21,7 @@ if TYPE_CHECKING:
     from firmware.screen import Stage
 
 
-class Reader(Page):
+class Reader(Still):
     elsewhere = events.A
 
     def turn(self, index: int, number: int) -> None:
@@ -42,7 +41,7 @@ class Reader(Page):
             names = pictures.split()
             height = names and 2 * layout.tile_height + pictures.count("+") * layout.pitch
             left = len(names) * slot + (2 * layout.scale if names else 0)
-            group = self.write(text, WHITE, left, (height or 0) + layout.scale)
+            group = self.write(text, left, (height or 0) + layout.scale)
             for place, name in enumerate(names):
                 self._draw(group, name, 3 * layout.scale + place * slot)
 
@@ -77,7 +76,7 @@ class Reader(Page):
                 group.append(cap)
 
 
-def create(stage: "Stage", index: int) -> Page:
+def create(stage: "Stage", index: int) -> Still:
     page = Reader(stage, "help_page")
     page.turn(index, 0)
     return page

@@ -36,12 +36,11 @@ class Settings(Page):
             word = "None Slow Normal Fast".split()[value]
         elif index == saved.DIM:
             word = "%d min" % MINUTES[value]
-        bitmap = self.rows[index].bitmap
+        bitmap = self.lines[index]
         label = text.split("\t")[0]
-        self.items[index] = (label + "\t" + word,) + self.items[index][1:]  # type: ignore[index]
+        self.items[index] = (label + "\t" + word,) + self.items[index][1:]
         x, middle = bitmap.width - 18 * unit, bitmap.height // 2
-        bitmap.fill(0)
-        self.painter.write(bitmap, label + "\t" + word, 0, x - unit)
+        self.painter.rewrite(bitmap, label + "\t" + word, 0, x - unit)
         if choices > 2:
             # Rising bars, filled as far as the value.
             for bar in range(choices):
@@ -53,15 +52,17 @@ class Settings(Page):
         top, floor = middle - 3 * unit, middle + 3 * unit
         fill_region(bitmap, x + unit, top, x + 14 * unit, floor, 1)
         fill_region(bitmap, x, top + unit, x + 15 * unit, floor - unit, 1)
-        left = x + (9 if value else 6) * unit
-        fill_region(bitmap, left, top + unit, x + 14 * unit, floor - unit, 0)
+        if value:
+            fill_region(bitmap, x + 9 * unit, top + unit, x + 13 * unit, floor - unit, 0)
+        else:
+            fill_region(bitmap, x + unit, top + unit, x + 14 * unit, floor - unit, 0)
+            fill_region(bitmap, x + 2 * unit, top + 2 * unit, x + 5 * unit, floor - 2 * unit, 1)
 
     def select(self, index: int) -> None:
         super().select(index)
         note = _SETTINGS.split("\n")[index].split("|")[1]
         self.text = "Settings\n" + note
-        self.foot.fill(0)
-        self.painter.write(self.foot, note)
+        self.painter.rewrite(self.foot, note)
 
     def handle(self, intent: int) -> None:
         if intent == events.LEFT or intent == events.RIGHT:

@@ -22,16 +22,16 @@ def create(stage: "Stage") -> Page:
     page = Title(stage, "welcome")
     layout = page.layout
     page.begin("", "[A]: choose\t[B]: skip")
-    page.y = layout.height * 5 // 16
+    page.y = layout.height * 6 // 16
     page.row("\tP O C K E T\t", PALE)
     page.y -= layout.scale
     page.row("\tFreeCell\t", GOLD, 3)
-    # A run from king to ace, fanned in an arch over the name.
+    # A run, laid in an arch over the name.
     room = layout.width - 2 * layout.tile_width - 4 * layout.scale
-    for index in range(13):
+    for index in range(9):
         card = 4 * (12 - index) + (3, 2, 0, 1)[index & 3]
-        x = 2 * layout.scale + room * index // 12
-        y = 4 * layout.scale + (index - 6) ** 2 * layout.height // 190
+        x = 2 * layout.scale + room * index // 8
+        y = 4 * layout.scale + (index - 4) ** 2 * layout.height // 90
         page.group.append(page.painter.art.card(card, x, y))
     page.y = layout.height - 3 * layout.row - 6 * layout.scale
     page.offer(

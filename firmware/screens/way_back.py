@@ -34,14 +34,13 @@ class WayBack(Panel):
             return
         if study.won != self._index:
             self._index = study.won
-            text = "Winnable %s back. Trying later." % counted(study.last - study.won, "move")
+            text = "Winnable so far: %s back." % counted(study.last - study.won, "move")
             self.text = text if study.won >= 0 else "No winnable position is known yet."
-            self.lines[0].bitmap.fill(0)
-            self.painter.write(self.lines[0].bitmap, self.text)
+            self.painter.rewrite(self.lines[0], self.text)
         margin = 2 * layout.scale
         done = (layout.width - 2 * margin) * self._ms // _PATIENCE_MS
         if done > self._drawn:
-            bitmap = self.lines[1].bitmap
+            bitmap = self.lines[1]
             fill_region(bitmap, margin + self._drawn, margin, margin + done, 3 * margin, 1)
             self._drawn = done
 

@@ -14,8 +14,7 @@ if TYPE_CHECKING:
     from firmware.screen import Stage
 
 _CARD_MS = const(60)  # A card flies for this long, and stays where the next takes over.
-_SUIT_MS = const(13 * _CARD_MS)
-_CASCADE_MS = const(4 * _SUIT_MS)
+_CASCADE_MS = const(52 * _CARD_MS)
 _DEAF_MS = const(500)  # to one A too many from the winning move
 
 
@@ -45,7 +44,7 @@ class Won(Panel):
         while self._index < 52 and self._index * _CARD_MS <= ms:
             if self._index:
                 self._put(self._index - 1, self._index * _CARD_MS - 1)
-            view.front(_card(self._index))
+            view.front(51 - self._index)
             self._index += 1
         self._put(self._index - 1, min(ms, _CASCADE_MS - 1))
         if ms >= _CASCADE_MS:
@@ -54,23 +53,15 @@ class Won(Panel):
                 self.stage.redraw()
 
     def _put(self, index: int, ms: int) -> None:
-        """Each suit falls from its foundation, and bounces away to the left."""
-        layout, card = self.layout, _card(index)
-        sprite, ms = self.stage.table.view.sprites[card], ms % _SUIT_MS
-        start = layout.left(HOME + (card & 3))
-        sprite.x = start - (start - (card & 3) * layout.width // 16) * ms // _SUIT_MS
+        """The cards fall from the foundations, and bounce away to the left."""
+        layout = self.layout
+        sprite = self.stage.table.view.sprites[51 - index]
+        sprite.x = layout.left(HOME + 3) * (_CASCADE_MS - ms) // _CASCADE_MS
+        # In hundredths of a fall: it lands at 100 and 290, and rises a little less each time.
+        time = ms * 380 // _CASCADE_MS
+        peak, rise = (0, 100) if time < 100 else (195, 95) if time < 290 else (380, 90)
         floor = layout.height - 2 * layout.tile_height
-        # In hundredths of the first fall's time: it lands at 100, and peaks again at 195.
-        time = ms * (230 + 12 * (card & 3)) // _SUIT_MS
-        if time < 100:
-            sprite.y = floor * time * time // 10_000
-        else:
-            sprite.y = floor - floor * (95 * 95 - (time - 195) ** 2) // 10_000
-
-
-def _card(index: int) -> int:
-    """Spades first, and each suit from its king down."""
-    return 4 * (12 - index % 13) + 3 - index // 13
+        sprite.y = floor - floor * (rise * rise - (time - peak) ** 2) // 10_000
 
 
 def _remark(stage: "Stage") -> str:

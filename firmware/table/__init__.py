@@ -8,7 +8,7 @@ from firmware import events, sound
 from firmware.draw.art import CURSOR
 from firmware.play import words
 from firmware.saves import state as saved
-from firmware.screen import MENU_TOOL, NEW_GAME_TOOL, Screen
+from firmware.screen import FOR_PLAY, MENU_TOOL, NEW_GAME_TOOL, Screen
 from firmware.table.band import Band
 from firmware.table.cursor import Cursor
 from firmware.table.marks import DESTINATION, LESSON, NO_VERDICT, SOURCE, Marks
@@ -31,6 +31,8 @@ _END = const(2)
 
 class Table(Screen):
     """`busy` lasts from a change until its animation is over and the marks are back."""
+
+    needs = FOR_PLAY
 
     def __init__(self, stage: "Stage") -> None:
         super().__init__(stage, "table")

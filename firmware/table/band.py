@@ -1,7 +1,7 @@
 """The band at the foot of the table: the counters, and a message. It never hides a card."""
 
 from engine import const
-from firmware.draw import FOOTER, PANEL, STRIPS
+from firmware.draw import FOOTER, PANEL
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -30,7 +30,7 @@ class Band:
         self._rows = []
         for index in range(-_ROWS, 0):
             y = layout.height + index * layout.row
-            self._rows.append(painter.sprite(painter.strips[STRIPS + index], PANEL, y))
+            self._rows.append(painter.sprite(painter.strips[index], PANEL, y))
             view.under.append(self._rows[-1])
         self.text, self._counters = "", "\t\t"
         self.keep = 0  # 1 if the counters never give way
@@ -110,16 +110,17 @@ class Band:
             if hidden or lines[index] is self._drawn[index]:
                 continue
             self._drawn[index] = text = lines[index]
-            sprite.bitmap.fill(0)
+            bitmap = painter.strips[index]
+            bitmap.fill(0)
             counters = text is self._counters
             sprite.pixel_shader = painter.tones[FOOTER if counters else PANEL]
             if not counters:
                 text = "\t" + text.rstrip() + "\t"
                 if lines[index][-1] == "\n":
-                    painter.write(sprite.bitmap, "\t~", self._left, self._right + 1)
-            elif self._right - self._left < sprite.bitmap.width:
+                    painter.write(bitmap, "\t~", self._left, self._right + 1)
+            elif self._right - self._left < bitmap.width:
                 text = text.split("\t")[1] if self._right - self._left > 80 else ""
-            painter.write(sprite.bitmap, text, self._left, self._right)
+            painter.write(bitmap, text, self._left, self._right)
             if counters and self._seconds >= 0:
                 seconds, self._seconds = self._seconds, _NO_CLOCK
                 self._clock(seconds)
@@ -131,7 +132,7 @@ class Band:
             self._drawn[-1] = ""
             self._draw()
             return
-        font, bitmap = self._painter.font, self._rows[-1].bitmap
+        font, bitmap = self._painter.font, self._painter.strips[-1]
         x = self._right - 2 * self._view.layout.scale + 1
         y = (bitmap.height - font.height + 1) // 2
         for unit in (1, 10, 60, 600, 6000):

@@ -42,14 +42,16 @@ class Marks:
         view.group.append(self._pointers)
         self._lit: Sequence[int] = ()
         # The winnable mark, and under it the run limit.
-        self._plate = []
+        self._plate: list[displayio.Bitmap] = []
+        self._ink = palette(FELT, 0)
         for index in range(2):
             bitmap = displayio.Bitmap(14 * layout.scale, layout.row - 1, 2)
             sprite = painter.sprite(bitmap, WHITE, layout.scale + index * bitmap.height)
             sprite.x = (layout.width - bitmap.width) // 2 + 1
             view.under.append(sprite)
-            self._plate.append(sprite)
-        self._plate[0].pixel_shader = self._ink = palette(FELT, 0)
+            self._plate.append(bitmap)
+            if not index:
+                sprite.pixel_shader = self._ink
         self._verdict = self._limit = -1
 
     def frame(self, index: int, pile: int, count: int = 1, style: int = -1, size: int = 0) -> None:
@@ -118,12 +120,7 @@ class Marks:
         if verdict != self._verdict:
             self._verdict = verdict
             self._ink[1] = _COLOURS[verdict]
-            self._write(0, _SYMBOLS[verdict])
+            self._painter.rewrite(self._plate[0], _SYMBOLS[verdict])
         if limit and limit != self._limit:
             self._limit = limit
-            self._write(1, "\tx%d\t" % min(limit, 13))
-
-    def _write(self, index: int, text: str) -> None:
-        bitmap = self._plate[index].bitmap
-        bitmap.fill(0)
-        self._painter.write(bitmap, text)
+            self._painter.rewrite(self._plate[1], "\tx%d\t" % min(limit, 13))

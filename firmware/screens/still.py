@@ -1,0 +1,40 @@
+"""A page to read: Adafruit's libraries wrap its paragraphs in our font, and stack them."""
+
+import displayio
+from adafruit_display_text import wrap_text_to_pixels
+from adafruit_displayio_layout.layouts.linear_layout import LinearLayout
+
+from firmware.draw import WHITE
+from firmware.screens.page import Page
+
+
+class Paragraph(displayio.Group):
+    """Lines of text and any pictures, with the `height` that LinearLayout stacks them by."""
+
+    height = 0
+
+
+class Still(Page):
+    def begin(self, title: str, text: str = "") -> None:
+        super().begin(title, text)
+        self._column = LinearLayout(0, self.y, padding=2 * self.layout.scale)
+        self.group.append(self._column)
+
+    def write(self, text: str, left: int = 0, height: int = 0) -> Paragraph:
+        """Add a paragraph, leaving room of this size at its left. One with tabs is not wrapped."""
+        painter, layout = self.painter, self.layout
+        text = painter.spell(text)
+        self.text += text + "\n"
+        room = layout.width - left - 4 * layout.scale + 1
+        lines = text.split("\n") if "\t" in text else wrap_text_to_pixels(text, room, painter.font)
+        paragraph = Paragraph()
+        y = max(0, height - len(lines) * layout.row) // 2
+        for line in lines:
+            bitmap = painter.strips[self.used]
+            self.used += 1
+            painter.rewrite(bitmap, line, left)
+            paragraph.append(painter.sprite(bitmap, WHITE, y))
+            y += layout.row
+        paragraph.height = max(y, height)
+        self._column.add_content(paragraph)
+        return paragraph
