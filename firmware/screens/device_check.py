@@ -29,7 +29,7 @@ class Check(Page):
         elapsed = _time_passes(device)
         board, python, free = device.about()
         self.begin("Device check\tGame " + VERSION, "")
-        self.row(board, WHITE)
+        self.row(board.replace("_", " "), WHITE)  # The font has a star in its place.
         self.row(python, WHITE)
         self.y += 3 * self.layout.scale
         self.row("Free heap\t" + ("-" if free is None else "%d KB" % (free // 1024)), WHITE)

@@ -57,7 +57,7 @@ class Journey(Page):
                 y=self.y,
             )
             for shader, across, down, tile in (
-                (palette(0xFFFBF0, 0xCC1122, FELT, 0x1F5A8C), _ACROSS, 5, _LOCKED),
+                (palette(0xFFFBF0, 0xCC1122, FELT, 0x3478BC), _ACROSS, 5, _LOCKED),
                 (palette(-1, 0xFFB000, -1, -1), 1, 1, _FRAME),
             )
         )

@@ -48,15 +48,12 @@ class Settings(Page):
                 rise = 2 + bar if bar <= value else 1
                 fill_region(bitmap, left, floor - rise * unit, left + 2 * unit, floor, 1)
             return
-        # A switch: its track is filled, and its knob at the right, when it is on.
-        top, floor = middle - 3 * unit, middle + 3 * unit
-        fill_region(bitmap, x + unit, top, x + 14 * unit, floor, 1)
-        fill_region(bitmap, x, top + unit, x + 15 * unit, floor - unit, 1)
-        if value:
-            fill_region(bitmap, x + 9 * unit, top + unit, x + 13 * unit, floor - unit, 0)
-        else:
-            fill_region(bitmap, x + unit, top + unit, x + 14 * unit, floor - unit, 0)
-            fill_region(bitmap, x + 2 * unit, top + 2 * unit, x + 5 * unit, floor - 2 * unit, 1)
+        # A switch. Its knob is solid and at the right when on, and hollow when off.
+        top, floor, left = middle - 3 * unit, middle + 3 * unit, x + 9 * unit * value
+        fill_region(bitmap, x + unit, middle - unit, x + 14 * unit, middle + unit * value, 1)
+        fill_region(bitmap, left + unit, top, left + 5 * unit, floor, 1)
+        fill_region(bitmap, left, top + unit, left + 6 * unit, floor - unit, 1)
+        fill_region(bitmap, left + unit, top + unit, left + 5 * unit, floor - unit, value)
 
     def select(self, index: int) -> None:
         super().select(index)
