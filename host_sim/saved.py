@@ -5,7 +5,8 @@ from dataclasses import dataclass
 from enum import Enum, auto
 from pathlib import Path
 
-from firmware.saves import GAP, RING_NAME, RING_SIZE, STRIDE, reader
+from firmware.saves import GAP, RING_NAME, RING_SIZE, STRIDE
+from firmware.saves.reader import load
 from firmware.saves.state import RECORD_SIZE, State, encode
 from host_sim.store import RingImage, prepare_ring, write_slot
 
@@ -63,7 +64,7 @@ def write_folder(folder: Path, state: State) -> None:
     path = folder / RING_NAME
     prepare_ring(path)
     ring, record = RingImage(path.read_bytes()), bytearray(RECORD_SIZE)
-    reader.load([ring], State(), record)
+    load([ring], State(), record)
     # Records that are refused count too: the newest whole one gives the ring its stamp.
     starts = range(GAP, RING_SIZE, STRIDE)
     numbers = (int.from_bytes(ring.contents[at + 6 : at + 10], "little") for at in starts)
@@ -78,11 +79,11 @@ def write_folder(folder: Path, state: State) -> None:
 
 def _read_ring(contents: bytes) -> Saved:
     state = State()
-    found, _, _, newer, _ = reader.load([RingImage(contents)], state, bytearray(RECORD_SIZE))
+    loaded, damage, newer, *_ = load([RingImage(contents)], state, bytearray(RECORD_SIZE))
     if newer:
-        return Saved(Condition.NEWER, state if found == reader.INTACT else None)
-    if found >= reader.RESTARTED:
-        return Saved(Condition.INTACT if found == reader.INTACT else Condition.GAME_DAMAGED, state)
+        return Saved(Condition.NEWER, state if loaded else None)
+    if loaded:
+        return Saved(Condition.GAME_DAMAGED if damage else Condition.INTACT, state)
     if not any(contents):
         return Saved(Condition.BLANK)
     ours = any(contents.startswith(b"PFCS", at) for at in range(GAP, RING_SIZE, STRIDE))

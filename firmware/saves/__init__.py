@@ -48,7 +48,6 @@ RING_NAME = "freecell.sav"
 WRITE_FAILED = "the save could not be written"
 _UNPLUGGED = "the cable was pulled with no eject"
 _NO_SUCH_FILE = const(2)
-_NO_SPACE = const(28)
 _READ_ONLY = const(30)
 
 
@@ -72,7 +71,7 @@ class Saver:
     def load(self, crashed: bool = False) -> bool:
         """Fill the State from the newest good record. False if it is that of a first start."""
         # Reading takes as much code as all the rest, so it is in RAM only for this call.
-        from firmware.saves.reader import BLANK, DAMAGED, INTACT, keep, load
+        from firmware.saves.reader import keep, load
 
         release("firmware.saves.reader")
         state = self._state
@@ -80,20 +79,19 @@ class Saver:
         if crashed and keep(state, self._record):
             self._unsaved = _CHANGE
             return True
-        found, sequence, self._stamp, newer, scarce = load(self._stores, state, self._record)
+        loaded, notice, newer, scarce, sequence, self._stamp = load(
+            self._stores, state, self._record
+        )
         if sequence > self._sequence:
             self._sequence = sequence
             if newer:
                 self.blocked_by_newer = True
                 self.status = "Not saving"
-        self._saved_seconds = state.seconds if found > DAMAGED else _NOT_YET
-        self._unsaved = _MINOR if scarce else _NOTHING
-        if BLANK < found < INTACT and not newer:
-            self.notice = "The saved game was damaged. " + (
-                "Starting fresh." if found == DAMAGED else "It starts again. Statistics are safe."
-            )
-            self._unsaved = _CHANGE  # Saving over the damage means that it is announced once.
-        return found > DAMAGED
+        self._saved_seconds = state.seconds if loaded else _NOT_YET
+        self.notice = notice
+        # Saving over damage means that it is announced only once.
+        self._unsaved = _CHANGE if notice else _MINOR if scarce else _NOTHING
+        return loaded
 
     def recover(self) -> bool:
         """After a crash, keep the State if it is valid, else load it. False: it is a fresh one."""
@@ -311,6 +309,4 @@ def _read_back(store: "Any", slot: int, record: bytearray) -> str:
 def _explain(error: OSError) -> str:
     if error.errno == _NO_SUCH_FILE:
         return "the save file is missing. Install again"
-    if error.errno == _NO_SPACE:
-        return "the drive is full"
     return "the drive is read-only" if error.errno == _READ_ONLY else WRITE_FAILED

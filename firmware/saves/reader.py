@@ -35,12 +35,6 @@ if TYPE_CHECKING:
     from collections.abc import Sequence
     from typing import Any
 
-# What was found, from the least to the most.
-BLANK = const(0)
-DAMAGED = const(1)
-RESTARTED = const(2)  # all but the moves of the game
-INTACT = const(3)
-
 # Repeated from engine.position, so that the compiler can inline them.
 _FLOOR = const(52)
 _FIRST_CELL = const(8)
@@ -53,13 +47,14 @@ _LARGEST = const(0x3FFFFFFF)
 
 def load(
     stores: "Sequence[Any]", state: State, record: bytearray
-) -> tuple[int, int, int, bool, bool]:
+) -> tuple[bool, str, bool, bool, int, int]:
     """Fill the State from the stores, or else make it that of a first start.
 
-    Returns what was found, the sequence number and stamp from which saving goes on, whether a
-    newer version has saved since, and whether the record came from a scarce store.
+    Returns whether a record was read, what to tell the player of any damage, whether a newer
+    version has saved since, whether the record came from a scarce store, and the sequence number
+    and stamp from which saving goes on.
     """
-    found = BLANK
+    used = False
     queue = []
     highest = 0
     stamp = -1
@@ -74,7 +69,7 @@ def load(
                 slots.append((sequence, index, slot))
             # A new ring is all zeros, but nvm may hold whatever another program left.
             if magic == b"PFCS" or (magic != b"\0\0\0\0" and not store.scarce):
-                found = DAMAGED
+                used = True
         slots.sort(reverse=True)
         # What is newer than the store's newest whole record was torn by a power cut.
         for at, (sequence, _, slot) in enumerate(slots):
@@ -107,13 +102,16 @@ def load(
         elif head.game.opening != saved.game.opening or head.statistics != saved.statistics:
             break  # Only an earlier save of the same game can stand in for a damaged one.
         play = _read_play(record, head)
-        if play:
+        if play or head is saved:
             store.best = slot
+        if play:
             break
     _fill(state, saved or State(), play)
-    if saved:
-        found = INTACT if play else RESTARTED
-    return found, highest, max(stamp, 0), newer, scarce
+    notice = ""
+    if used and not (play or newer):
+        notice = "The saved game was damaged. "
+        notice += "It starts again. Your statistics are safe." if saved else "Starting fresh."
+    return bool(saved), notice, newer, scarce, highest, max(stamp, 0)
 
 
 def keep(state: State, record: bytearray) -> bool:

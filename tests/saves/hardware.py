@@ -4,7 +4,7 @@ import errno
 import random
 from collections import Counter
 
-from firmware.saves import stores
+from firmware import saves
 
 SECTOR = 512
 BLOCK = 4096
@@ -110,10 +110,10 @@ class Handheld:
 
     cycles = 100_000
 
-    def __init__(self, monkeypatch, chip="samd51", skew=3, seed=0, ring_size=stores.RING_SIZE):
+    def __init__(self, monkeypatch, chip="samd51", skew=3, seed=0, ring_size=saves.RING_SIZE):
         self.power = Power(seed)
         self.nvm = SamdNvm(self.power) if chip == "samd51" else Rp2040Nvm(self.power)
-        self.flash = Chip(stores.RING_SIZE + 4 * BLOCK, BLOCK, self.power)
+        self.flash = Chip(saves.RING_SIZE + 4 * BLOCK, BLOCK, self.power)
         self.ring_start = 2 * BLOCK + skew * SECTOR
         self.ring_size = ring_size
         self.flash.cells[:] = self.power.noise.randbytes(len(self.flash.cells))
@@ -123,19 +123,25 @@ class Handheld:
         self.usb_connected = self.computer_has_drive = False
         self.write_error = 0
         self.switch_on()
-        monkeypatch.setattr(stores, "os", self)
-        monkeypatch.setattr(stores, "open", self.open, raising=False)
+        monkeypatch.setattr(saves, "os", self)
+        monkeypatch.setattr(saves, "open", self.open, raising=False)
 
     def switch_on(self):
         """Whatever was in RAM is gone. Returns the stores, as a board makes them."""
         self.power.bytes_left = None
         self.taken = False
+        self.computer_has_drive = self.usb_connected
         self._cached, self._cache = None, bytearray()
         self._boot = object()
-        return stores.board_stores(self.nvm, self, self)
+        return saves.board_stores(self.nvm, self, self)
 
     def plug(self, plugged):
-        self.usb_connected = self.computer_has_drive = plugged
+        """Neither chip notices a pulled cable, so the drive stays locked until a restart."""
+        self.usb_connected = plugged
+        self.computer_has_drive |= plugged and not self.taken
+
+    def eject(self):
+        self.computer_has_drive = False
 
     def put_ring(self, contents, offset=0):
         start = self.ring_start + offset
@@ -159,7 +165,7 @@ class Handheld:
         self.taken = not readonly
 
     def stat(self, path):
-        if path != stores.RING_NAME or self.ring_size is None:
+        if path != saves.RING_NAME or self.ring_size is None:
             raise OSError(errno.ENOENT, "No such file/directory")
         return (0x8000, 0, 0, 0, 0, 0, self.ring_size, 0, 0, 0)
 

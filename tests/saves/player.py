@@ -6,9 +6,9 @@ from pathlib import Path
 
 from engine.deals import deal
 from engine.game import Game
-from engine.history import decode
+from engine.history import UNDECIDED, decode
 from engine.rules import can_finish, destinations, is_won
-from firmware.saves.state import AUTOPLAY, SETTING_CHOICES
+from firmware.saves.state import AUTOPLAY, PLAYED, SETTING_CHOICES, WON
 
 DEALS = (*range(1, 21), 2**31, 8589934591)
 
@@ -18,6 +18,7 @@ def snapshot(state):
     game = dict(vars(state.game))
     history = game.pop("history")
     game["history"] = history.done, [history.entry(index) for index in range(history.size)]
+    game["verdicts"] = [history.verdict(done) for done in range(history.size + 1)]
     fields = {**vars(state), **game, "game": None}
     return {name: copy.copy(value) for name, value in fields.items()}
 
@@ -38,25 +39,26 @@ def wander(state, rng):
         targets = destinations(game.position, source)
         if targets:
             game.move(source, rng.choice(targets))
-            state.count()
             return True
     return False
 
 
 def shuttle(state, moves):
     """Overflow the undo ring on deal 9, where one card can go to and fro for ever."""
-    state.begin(9)
     game = state.game
+    game.begin(9, 4)
     for source, target in ((0, 8), (3, 9), (3, 10), (5, 11)):
         assert game.move(source, target)
     while game.moves < moves:
         source = next(pile for pile in range(12) if destinations(game.position, pile))
         assert game.move(source, destinations(game.position, source)[0])
-    state.count()
 
 
 class Player:
-    """`won` is the player's own tally of the games won since the statistics were reset."""
+    """Counts games by simple rules of its own: a save must hold whatever the State does.
+
+    `won` is a tally, kept outside the State, of the games won since the statistics were reset.
+    """
 
     def __init__(self, rng):
         self.rng = rng
@@ -86,20 +88,24 @@ class Player:
         was_won = is_won(game.position)
         move = self._way.get((bytes(game.position), game.autoplay))
         if chance < 0.001:
-            state.reset_statistics()
+            state.statistics[PLAYED] = state.statistics[WON] = 0
             self.won = frozenset()
         elif chance < 0.003:
             game.restart()
-            state.seconds = 0
         elif chance < 0.02:
             setting = rng.randrange(len(SETTING_CHOICES))
             state.settings[setting] = rng.randrange(SETTING_CHOICES[setting])
             game.autoplay = bool(state.settings[AUTOPLAY])
         elif chance < 0.025:
             state.helped = True
+            state.par = rng.randrange(256)
         elif chance < 0.027 or (was_won and chance < 0.6) or not (move or game.history.done):
             number = rng.choice(DEALS)
-            state.begin(deal(number) if rng.random() < 0.1 else number)
+            cells = rng.randrange(4) if rng.random() < 0.2 else 4
+            game.begin(deal(number) if rng.random() < 0.1 else number, cells)
+            state.seconds = state.par = 0
+            state.stage, state.numbered = rng.randrange(101), rng.random() < 0.5
+            state.helped = state.play_counted = state.win_counted = False
             self.game_id = self._games = self._games + 1
         elif chance < 0.06:
             game.redo()
@@ -115,6 +121,19 @@ class Player:
         if just_won and game.deal and self.game_id not in self.ever_won:
             self.won |= {self.game_id}
             self.ever_won |= {self.game_id}
-        if game.moves:
-            state.count()
+        if rng.random() < 0.5:
+            verdict = rng.randrange(1 if rng.random() < 0.1 else UNDECIDED, 8)
+            game.history.judge(game.history.done, verdict)
+        if game.moves and game.deal:
+            self._count(state)
         return just_won
+
+    def _count(self, state):
+        state.statistics[PLAYED] += not state.play_counted
+        state.play_counted = True
+        if is_won(state.game.position) and not state.win_counted:
+            state.win_counted = True
+            state.statistics[WON] += 1
+            state.statistics[self.rng.randrange(2, len(state.statistics))] += 1000
+            state.stars[self.rng.randrange(len(state.stars))] = self.rng.randrange(256)
+            state.recent[:] = self.rng.randbytes(len(state.recent))

@@ -1,8 +1,8 @@
 """Judges a State by lists and rules of its own, apart from the reader's."""
 
-from engine.deals import deal
+from firmware.saves.state import SETTING_CHOICES
 
-CHOICES = (2, 2, 2, 2, 2, 4, 2, 5, 2)
+CLOSED = 255
 
 
 def fits(card, base):
@@ -14,7 +14,7 @@ def piles_of(position):
     piles = []
     for pile in range(16):
         found, card = [], position[52 + pile]
-        while card != 52 + pile:
+        while card != 52 + pile and not (card == CLOSED and 8 <= pile < 12 and not found):
             assert card < 52 and card not in found
             found.insert(0, card)
             card = position[card]
@@ -30,10 +30,12 @@ def piles_of(position):
 
 def assert_possible(state):
     game = state.game
-    played, won, unhelped, streak, best_streak, _, _ = state.statistics
-    assert unhelped <= won <= played and streak <= best_streak <= won
-    assert all(choice < limit for choice, limit in zip(state.settings, CHOICES, strict=True))
-    assert game.deal is None or game.opening == deal(game.deal)
+    cells = sum(top != CLOSED for top in game.opening[60:64])
+    assert game.position[60:64].count(CLOSED) == 4 - cells
+    assert all(
+        choice < limit for choice, limit in zip(state.settings, SETTING_CHOICES, strict=True)
+    )
+    assert game.deal is None or 1 <= game.deal < 2**33
     homes = zip(piles_of(game.opening)[12:], piles_of(game.position)[12:], strict=True)
     assert all(len(before) <= len(now) for before, now in homes)
     for step in {0, game.history.done} - {game.history.size}:
@@ -50,9 +52,9 @@ def assert_possible(state):
             chain = piles[target][-1:] + run
             assert all(map(fits, chain[1:], chain))
             spare = sum(not column for index, column in enumerate(piles[:8]) if index != target)
-            assert count <= (1 + sum(not cell for cell in piles[8:12])) * 2**spare
+            assert count <= (1 + sum(not cell for cell in piles[8 : 8 + cells])) * 2**spare
         elif target < 12:
-            assert count == 1 and not piles[target]
+            assert count == 1 and not piles[target] and target < 8 + cells
         else:
             assert run == [4 * len(piles[target]) + target - 12]
         del piles[source][-count:]

@@ -7,13 +7,13 @@ import sys
 
 import pytest
 
-from firmware.saves import Saver
+from firmware.saves import RING_NAME, RING_SIZE, Saver
 from firmware.saves.state import State
-from firmware.saves.stores import RING_NAME, RING_SIZE
 from host_sim import store
+from host_sim.saved import read_folder, write_folder
 from host_sim.store import folder_stores
 from tests.conftest import ROOT
-from tests.saves.test_record import SAMPLE
+from tests.saves.records import SAMPLE, opened
 
 OTHER_SIMULATOR = """
 import sys
@@ -33,7 +33,7 @@ def start(folder):
 
 
 def save_deal(state, saver, number):
-    state.begin(number)
+    state.game.begin(number)
     saver.changed(0)
     return saver.flush(0)
 
@@ -73,7 +73,7 @@ def test_a_second_simulator_sees_the_game_and_never_writes(tmp_path):
         state, saver = start(tmp_path)
         assert state.game.deal == 617
         assert not save_deal(state, saver, 2)
-        assert saver.notice == "Not saving: another simulator is using the saves."
+        assert saver.notice.startswith("Not saving: another simulator is using the saves.")
         first.kill()
     assert not save_deal(state, saver, 3)
     assert (tmp_path / RING_NAME).read_bytes() == ring
@@ -82,17 +82,31 @@ def test_a_second_simulator_sees_the_game_and_never_writes(tmp_path):
 
 @pytest.mark.parametrize(
     "call, code, cause",
-    [("fsync", errno.ENOSPC, "the disk is full"), ("open", errno.EACCES, "read-only")],
+    [
+        ("fsync", errno.ENOSPC, "the disk is full"),
+        ("mkdir", errno.ENOSPC, "the disk is full"),
+        ("open", errno.EACCES, "read-only"),
+    ],
 )
-def test_a_full_or_read_only_folder_is_explained(tmp_path, monkeypatch, call, code, cause):
-    def refuse(*arguments):
+@pytest.mark.parametrize("first_start", [True, False])
+def test_a_full_or_read_only_folder_is_explained_and_used_once_it_is_mended(
+    tmp_path, monkeypatch, call, code, cause, first_start
+):
+    def refuse(*arguments, **options):
         raise OSError(code, os.strerror(code))
 
+    folder = tmp_path / "saves"
+    if not first_start and call != "mkdir":
+        write_folder(tmp_path, State())
+        folder = tmp_path
     with monkeypatch.context() as patch:
         patch.setattr(os, call, refuse)
-        state, saver = start(tmp_path)
+        state, saver = start(folder)
         assert not save_deal(state, saver, 2)
     assert cause in saver.notice and saver.status == "Not saving"
+    assert {path.name for path in folder.glob("*")} <= {RING_NAME, "freecell.lock"}
+    assert saver.flush(0, asked=True) and saver.notice == saver.status == ""
+    assert read_folder(folder).state.game.deal == 2
 
 
 def test_a_file_for_a_folder_is_explained_and_left_alone(tmp_path):
@@ -102,9 +116,16 @@ def test_a_file_for_a_folder_is_explained_and_left_alone(tmp_path):
     assert (tmp_path / "notes").read_text() == "mine"
 
 
-@pytest.mark.skipif(sys.platform == "win32", reason="Windows does not delete an open file")
-def test_a_ring_deleted_during_play_is_noticed(tmp_path):
+def test_a_ring_deleted_during_play_is_made_again(tmp_path):
     state, saver = start(tmp_path)
     assert save_deal(state, saver, 2)
     (tmp_path / RING_NAME).unlink()
-    assert not save_deal(state, saver, 3) and "missing" in saver.notice
+    assert save_deal(state, saver, 3) and start(tmp_path)[0].game.deal == 3
+
+
+def test_a_ring_replaced_during_play_is_left_alone(tmp_path):
+    state, saver = start(tmp_path)
+    assert save_deal(state, saver, 2)
+    write_folder(tmp_path, opened(SAMPLE))
+    assert not save_deal(state, saver, 3) and "Start again" in saver.notice
+    assert start(tmp_path)[0].seconds == 83

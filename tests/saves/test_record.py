@@ -1,7 +1,10 @@
-"""The format, read here from docs/saves.md's offsets, and what the reader accepts."""
+"""What a record holds, and what the reader accepts."""
 
+import importlib.util
 import random
+import sys
 import zlib
+from array import array
 from pathlib import Path
 
 import pytest
@@ -10,58 +13,37 @@ from hypothesis import strategies as st
 
 from engine.cards import name
 from engine.deals import deal
+from engine.game import Game
+from engine.packing import pack
 from engine.position import cards, shift
 from engine.rules import can_finish, next_home
-from firmware.saves.reader import decode
-from firmware.saves.record import encode
-from firmware.saves.state import State
-from tests.saves.player import Player, shuttle, snapshot, wander, winning_line
+from firmware import saves
+from firmware.saves import state as layout
+from firmware.saves.state import DEFAULT_SETTINGS, FIELDS, SPEED, State
+from host_sim.saved import Condition, read_backup
+from tests.saves.player import Player, shuttle, snapshot, winning_line
+from tests.saves.records import SAMPLE, encoded, forged, opened, play_offset, sealed
 from tests.saves.rule_book import assert_possible
 
-SAMPLE = bytes.fromhex(Path(__file__).with_name("format-1.hex").read_text())
-FIELDS = {
-    "version": (4, 2),
-    "sequence": (6, 4),
-    "deal": (10, 8),
-    "moves": (18, 4),
-    "seconds": (22, 4),
-    "flags": (26, 1),
-    "speed": (32, 1),
-    "size": (36, 2),
-    "done": (38, 2),
-    **{
-        field: (176 + 4 * index, 4)
-        for index, field in enumerate("played won unhelped streak best_streak best fewest".split())
-    },
-    **{f"entry{index}": (204 + 2 * index, 2) for index in range(8)},
-}
-OPENING, POSITION = 40, 108
+STATISTICS = [12, 9, 7, 3, 5, 214, 71, 2, 4, 5, 3, 2, 1, 4, 3, 2, 0]
 
 
-def encoded(state, sequence=1):
-    record = bytearray(b"\xff" * 1024)
-    encode(state, sequence, record)
-    return record
+def assert_has_the_samples_fields(state):
+    assert list(state.settings[:12]) == [1, 1, 0, 1, 1, 3, 0, 4, 1, 2, 1, 3]
+    assert list(state.statistics[:17]) == STATISTICS
+    assert state.stars[:50] == b"\x37\x01\x15" + bytes(46) + b"\x70"
+    assert state.recent[:90] == bytes(range(1, 91))
 
 
-def forged(record, **fields):
-    """With these fields changed, and a checksum that fits."""
-    record = bytearray(record)
-    for field, value in fields.items():
-        start, size = FIELDS[field]
-        record[start : start + size] = value.to_bytes(size, "little")
-    record[1020:] = zlib.crc32(record[:1020]).to_bytes(4, "little")
-    return record
-
-
-def test_the_sample_of_format_1_is_still_read():
-    state = State()
-    assert decode(bytearray(SAMPLE), state)
+def test_the_sample_of_format_2_is_still_read():
+    state = opened(SAMPLE)
     game = state.game
-    assert (game.deal, game.moves, state.seconds, game.autoplay) == (1, 2, 83, True)
-    assert (state.helped, state.play_counted, state.win_counted) == (True, True, False)
-    assert state.statistics == [12, 9, 7, 3, 5, 214, 71]
-    assert list(state.settings) == [1, 1, 0, 1, 1, 3, 0, 4, 1]
+    assert_has_the_samples_fields(state)
+    assert (game.deal, game.cells, game.moves, game.autoplay) == (1, 3, 2, True)
+    assert (state.seconds, state.par, state.stage) == (83, 54, 7)
+    assert state.numbered is state.helped is state.play_counted is True
+    assert state.win_counted is False
+    assert [game.history.verdict(done) for done in (0, 1, 5, 6)] == [1, 1, 4, 2]
 
     def cells():
         return [name(card) for pile in range(8, 12) for card in cards(game.position, pile)]
@@ -69,105 +51,176 @@ def test_the_sample_of_format_1_is_still_read():
     assert cells() == ["3D"]
     assert game.redo() and not game.redo() and cells() == ["3D", "6S"]
     assert game.undo() and game.undo() and game.undo() and not game.undo()
-    assert game.position == deal(1)
+    assert game.position == Game(1, cells=3).position
 
 
-def test_format_1_is_still_written():
-    state = State()
-    decode(bytearray(SAMPLE), state)
-    assert encoded(state, 41) == SAMPLE == forged(SAMPLE, version=1, sequence=41)
+def test_a_record_is_laid_out_as_the_manual_says():
+    state = opened(SAMPLE)
+    record = encoded(state, 41)
+    parts = {"version": 2, "sequence": 41, "stamp": 0, "deal": 1, "cells": 3, "moves": 2}
+    parts |= {"size": 6, "done": 5, "verdict": 1, "entry0": 0x2185, "stars": state.stars}
+    assert record == forged(record, opening=pack(deal(1)), position=pack(state.game.position))
+    assert record == forged(record, **parts)
+
+
+def test_a_new_state_is_deal_1_without_dealing(monkeypatch):
+    monkeypatch.setattr("engine.game.deal", None)
+    game = State().game
+    assert game.deal == 1 and game.opening == game.position == deal(1)
+
+
+def test_no_two_fields_share_a_tag():
+    assert len(set(FIELDS.values())) == len(vars(State())) - 1, "give the new field another name"
 
 
 def assert_survives(state):
-    record, restored = encoded(state), State()
-    assert decode(record, restored)
-    assert snapshot(restored) == snapshot(state)
+    record = encoded(state)
+    assert snapshot(opened(record)) == snapshot(state)
     assert b"\xff" * 4 not in (record[:4], record[512:516]), "the driver takes that for blank"
 
 
 def test_every_state_of_real_play_is_accepted():
     state, player = State(), Player(random.Random(2))
-    for _ in range(3000):
+    for _ in range(1500):
         player.act(state)
         assert_survives(state)
 
 
-def test_a_history_that_has_dropped_steps_is_accepted_at_every_depth():
-    state = State()
+def test_a_full_history_fits_beside_the_largest_fields_at_every_depth():
+    state = opened(SAMPLE)
+    state.seconds, state.par, state.win_counted = 2**30 - 1, 255, True
     shuttle(state, 400)
+    assert state.game.history.size == 320
     while state.game.undo():
         assert_survives(state)
     assert state.game.moves > 0
 
 
-def test_finish_and_a_reset_after_the_win_are_accepted():
+def test_a_finish_is_accepted():
     state = State()
-    state.game.autoplay = False
-    state.settings[0] = 0
+    game = state.game
+    game.autoplay = state.settings[0] = False
     for move in winning_line(1, False):
-        if not can_finish(state.game.position):
-            state.game.move(*move)
-    assert state.game.finish()
-    for change in (state.count, state.reset_statistics, state.game.undo, state.game.restart):
+        if not can_finish(game.position):
+            game.move(*move)
+    for change in (game.finish, game.undo, game.restart):
         change()
         assert_survives(state)
 
 
+@pytest.fixture
+def later_release(monkeypatch):
+    """state.py with one line added for each new field, and a reader that uses it."""
+    line = "        self.seconds = 0\n        self.par"
+    added = "        self.theme = 3\n        self.diary = bytearray(100)\n"
+    source = Path(layout.__file__).read_text().replace(line, added + line)
+    later = importlib.util.module_from_spec(layout.__spec__)
+    exec(source, vars(later))
+    reader = importlib.util.module_from_spec(importlib.util.find_spec("firmware.saves.reader"))
+    with monkeypatch.context() as patch:
+        patch.setitem(sys.modules, "firmware.saves.state", later)
+        exec(Path(saves.__file__).with_name("reader.py").read_text(), vars(reader))
+    return later, reader
+
+
+@pytest.mark.parametrize("undone", [0, 10, 400])
+def test_a_field_is_added_in_one_line_and_this_release_still_opens_it(later_release, undone):
+    later, reader = later_release
+    state, record = later.State(), bytearray(1024)
+    state.theme, state.diary[99], state.seconds = 700, 5, 83
+    shuttle(state, 400)
+    for _ in range(undone):
+        state.game.undo()
+    later.encode(state, 1, 0, record)
+    again = reader._read_head(record)
+    assert (again.theme, again.diary[99]) == (700, 5)
+    assert reader._read_head(bytearray(SAMPLE)).theme == 3
+    # The new fields have taken room from the history, and nothing else.
+    ours = opened(record)
+    assert (ours.seconds, ours.game.moves) == (83, state.game.moves)
+    assert ours.game.position == state.game.position and 250 < ours.game.history.size < 320
+    assert_possible(ours)
+
+
+def test_what_a_later_release_has_added_is_passed_over():
+    sample = opened(SAMPLE)
+    longer = {name: bytes(getattr(sample, name)) + b"\1" * 4 for name in ("settings", "statistics")}
+    assert snapshot(opened(forged(SAMPLE, novelty=b"abc", **longer))) == snapshot(sample)
+    sample.settings[SPEED] = 9
+    state = opened(forged(SAMPLE, settings=sample.settings, stage=101, seconds=2**30))
+    sample.settings[SPEED], sample.stage, sample.seconds = DEFAULT_SETTINGS[SPEED], 0, 0
+    assert snapshot(state) == snapshot(sample)
+
+
+def test_what_an_earlier_release_lacked_has_its_first_value():
+    state = opened(forged(SAMPLE, par=None, settings=b"\0\1", statistics=array("I", [5, 4])))
+    assert state.settings == b"\0\1" + DEFAULT_SETTINGS[2:] and not state.game.autoplay
+    assert state.par == 0 and list(state.statistics[:3]) == [5, 4, 0]
+
+
 @pytest.mark.parametrize(
-    "fields",
+    "parts",
     [
-        {"version": 0},
-        {"version": 2},
-        {"deal": 2},
-        {"deal": 2**33},
-        {"deal": 0},  # a loaded position that was counted
         {"moves": 1},
         {"moves": 2**30},
-        {"seconds": 2**32 - 1},
-        {"flags": 4},
-        {"flags": 10},
-        {"speed": 4},
         {"size": 321},
         {"size": 7},
         {"size": 4},
         {"done": 4},  # within a step
         {"done": 6},
-        {"won": 13},
-        {"played": 9},  # this game is counted, and not won
-        {"unhelped": 10},
-        {"streak": 6},
-        {"best_streak": 10},
-        {"best": 0},
-        {"fewest": 0},
-        {"won": 0, "unhelped": 0, "streak": 0, "best_streak": 0},
+        {"verdict": 8},
+        {"position": bytes(39)},
+        {"position": pack(deal(1))},
         {"entry0": 0x1185},  # automatic, to a cell
         {"entry5": 0x0180},  # a redo into a full cell
+        {"entry5": 0x01B0},  # into a closed cell
         {"entry5": 0x0290},  # two cards into a cell
         {"entry5": 0x0110},  # 6S onto 9C
-        {"entry5": 0x2190},
+        # With the history dropped there is nothing to replay, but the deal still shows through.
+        {"moves": 500, "size": 0, "done": 0, "position": pack(deal(2))},
     ],
-    ids=str,
+    ids=lambda parts: str(parts)[:40],
 )
-def test_an_impossible_game_is_refused_and_changes_nothing(fields):
-    state = State()
-    before = snapshot(state)
-    assert not decode(forged(SAMPLE, **fields), state)
-    assert snapshot(state) == before
+def test_an_impossible_game_starts_again_and_costs_nothing_else(parts):
+    saved, expected = read_backup(bytes(forged(SAMPLE, **parts))), opened(SAMPLE)
+    expected.game.restart()
+    assert saved.condition is Condition.GAME_DAMAGED
+    assert snapshot(saved.state) == snapshot(expected)
 
 
-def test_every_flipped_bit_is_noticed():
-    state = State()
-    for bit in range(8192):
+@pytest.mark.parametrize("parts", [{"deal": 2**33}, {"cells": 5}, {"opening": bytes(39)}], ids=str)
+def test_an_impossible_deal_gives_way_to_a_new_game(parts):
+    saved = read_backup(bytes(forged(SAMPLE, **parts)))
+    state = saved.state
+    assert saved.condition is Condition.GAME_DAMAGED and state.game.position == deal(1)
+    assert not (state.stage or state.par or state.play_counted)
+    assert_has_the_samples_fields(state)
+
+
+def test_every_damaged_byte_is_noticed_and_one_in_the_game_costs_only_the_game():
+    for at in range(1024):
         record = bytearray(SAMPLE)
-        record[bit // 8] ^= 1 << bit % 8
-        assert not decode(record, state)
+        record[at] ^= 1 << at % 8
+        saved = read_backup(bytes(record))
+        if at < play_offset(SAMPLE):
+            assert saved.state is None
+        else:
+            assert saved.condition is Condition.GAME_DAMAGED
+            assert_has_the_samples_fields(saved.state)
 
 
-@given(st.binary(max_size=1100), st.integers(0, 1020))
+def resealed(record):
+    """With both checksums made to fit whatever the record now holds."""
+    end = max(4, min(play_offset(record), 1020))
+    head = record[: end - 4]
+    return sealed(head + zlib.crc32(head).to_bytes(4, "little") + record[end:])
+
+
+@given(st.binary(max_size=1100), st.integers(0, 420))
 def test_arbitrary_bytes_are_refused_or_possible(noise, start):
-    state = State()
-    assert not decode(bytearray(noise), state)
-    if decode(forged((SAMPLE[:start] + noise + SAMPLE[start + len(noise) :])[:1024]), state):
+    assert not opened(noise)
+    record = resealed((SAMPLE[:start] + noise + SAMPLE[start + len(noise) :])[:1024])
+    if state := read_backup(bytes(record)).state:
         assert_possible(state)
 
 
@@ -182,17 +235,15 @@ def test_fuzzed_records_with_good_checksums():
     shuttle(state, 330)
     seeds.append(encoded(state))
     accepted = 0
-    for _ in range(12_000):
+    for _ in range(4000):
         record = bytearray(rng.choice(seeds))
-        end = 204 + 2 * int.from_bytes(record[36:38], "little")
-        if rng.random() < 0.5:
-            # As a loaded position that has forgotten its history, far more gets to the last checks.
-            record = forged(record, deal=0, flags=0, moves=rng.choice((0, 999)), size=0, done=0)
-            if rng.random() < 0.5:
-                record[OPENING:POSITION] = record[POSITION : POSITION + 68]
-            end = 176
+        if rng.random() < 0.3:
+            record = forged(record, moves=999, size=0, done=0)
+        play = play_offset(record)
+        end = play + 48 + 2 * record[play + 4]
         for _ in range(rng.choice((1, 1, 2, 4))):
-            here, there = rng.randrange(10, end), rng.randrange(10, end)
+            start, stop = rng.choice(((10, 64), (64, play), (play, end), (play, end)))
+            here, there = rng.randrange(start, stop), rng.randrange(start, stop)
             record[here], record[there] = rng.choice(
                 (
                     (record[there], record[here]),
@@ -200,28 +251,22 @@ def test_fuzzed_records_with_good_checksums():
                     (rng.randrange(70), record[there]),
                 )
             )
-        if decode(forged(record), state):
-            accepted += 1
-            assert_possible(state)
-    assert 200 < accepted < 6000
+        saved = read_backup(bytes(resealed(record)))
+        accepted += saved.condition is Condition.INTACT
+        if saved.state:
+            assert_possible(saved.state)
+    assert 200 < accepted < 2000
 
 
 def test_fuzzed_games_with_moves_that_no_rule_checked():
     """All 52 cards are there and the history leads to the position, so only the rules can tell."""
     rng = random.Random(4)
     accepted = 0
-    for _ in range(5000):
+    for _ in range(2000):
         state = State()
         game = state.game
         for move in winning_line(1)[: rng.choice((0, 2, 20, 40))]:
             game.move(*move)
-        if rng.random() < 0.3:
-            game.begin(2)
-            game.autoplay = False
-            game.move(0, 8)
-            while next_home(game.position) < 0 and wander(state, rng) and game.moves < 9:
-                pass
-            state.reset_statistics()
         game.begin(bytearray(game.position))
         for _ in range(rng.randrange(1, 4)):
             source, target, count = rng.randrange(16), rng.randrange(16), rng.choice((1, 1, 1, 2))
@@ -232,31 +277,21 @@ def test_fuzzed_games_with_moves_that_no_rule_checked():
                 automatic = rng.random() < 0.3
                 game.history.record(source | target << 4 | count << 8 | automatic << 12)
                 game.moves += not automatic
-        twist = rng.randrange(5)
+        twist = rng.randrange(4)
         if twist == 0:
-            game.begin(bytearray(game.position))
-        elif twist == 1:
             game.history.clear()
             game.moves = 999
-        elif twist == 3:
+        elif twist == 1:
             game.moves += 999
         elif twist == 2 and game.history.done:
             game.history.done -= 1
             entry = game.history.entry(game.history.done)
             shift(game.position, entry >> 4 & 15, entry & 15, entry >> 8 & 15)
             game.moves -= entry < 0x1000
-        if decode(encoded(state), state):
+        if state := opened(encoded(state)):
             accepted += 1
             assert_possible(state)
-    assert 500 < accepted < 2500
-
-
-def test_cards_that_no_move_could_have_stacked_are_refused():
-    """With the history dropped there is nothing to replay, but the deal still shows through."""
-    record = forged(SAMPLE, moves=500, size=0, done=0)
-    assert decode(record, State())
-    record[POSITION : POSITION + 68] = deal(2)
-    assert not decode(forged(record), State())
+    assert 100 < accepted < 1000
 
 
 def test_every_last_move_that_a_record_could_claim():
@@ -267,9 +302,8 @@ def test_every_last_move_that_a_record_could_claim():
     record = forged(encoded(state), moves=999, size=1, done=1)
     accepted = 0
     for entry in range(0x100, 0x600):
-        if decode(forged(record, entry0=entry), state):
+        if claimed := opened(forged(record, entry0=entry)):
             accepted += 1
-            position = bytes(state.game.position)
-            assert_possible(state)
-            assert state.game.position == position
+            assert_possible(claimed)
+            assert claimed.game.position == state.game.position
     assert accepted

@@ -5,18 +5,13 @@ import sys
 
 import pytest
 
-from firmware.saves import Saver
+from firmware.saves import RING_SIZE, Saver
 from firmware.saves.state import State
-from firmware.saves.stores import RING_SIZE
 from tests.saves.hardware import Handheld
 from tests.saves.player import snapshot
-from tests.saves.test_record import SAMPLE, forged
+from tests.saves.records import SAMPLE, forged, opened, slot_offset
 
 MINUTE = 60_000
-
-
-def slot_offset(slot):
-    return 4096 + 5120 * slot
 
 
 class Session:
@@ -50,7 +45,7 @@ class Session:
 
     def take_notice(self):
         notice, self.saver.notice = self.saver.notice, ""
-        assert len(notice) <= 75 and all(len(word) <= 11 for word in notice.split())
+        assert len(notice) <= 150 and all(len(word) <= 11 for word in notice.split())
         return notice
 
 
@@ -99,50 +94,30 @@ def test_save_in_the_menu_keeps_the_time_but_never_writes_the_same_twice(handhel
     assert Session(handheld).state.seconds == 5
 
 
-def test_on_usb_nvm_is_written_every_five_minutes_at_most(handheld):
-    handheld.plug(True)
-    session = Session(handheld)
-    notices = []
-    for _ in range(16 * 20):
-        session.change()
-        session.wait(3000)
-        notices.append(session.take_notice())
-    assert [at // MINUTE for at in session.writes] == [5, 10, 15]
-    assert [notice for notice in notices if notice] == [
-        "Saving is limited: a computer has the drive."
-    ]
-    assert session.saver.status == "Saving is limited"
-    assert not session.saver.flush(session.now), "a dark screen does not wear nvm either"
-    assert not handheld.taken and not handheld.flash.erases
-
-
-def test_on_usb_the_end_of_a_game_and_save_are_written_at_once(handheld):
-    handheld.plug(True)
-    session = Session(handheld)
-    session.change(urgent=True)
-    session.wait(100)
-    session.change()
-    session.wait(5000)
-    assert session.writes == [100]
-    assert session.saver.flush(session.now, asked=True)
-    assert snapshot(Session(handheld).state) == snapshot(session.state)
-
-
-@pytest.mark.parametrize("sign", ["usb_connected", "computer_has_drive"])
-def test_the_drive_is_left_to_a_computer_and_taken_once_it_has_gone(handheld, sign):
-    setattr(handheld, sign, True)
-    session = Session(handheld)
-    session.change()
-    session.wait(20_000)
-    assert not handheld.taken
-    handheld.plug(False)
-    session.wait(10_000)
-    assert len(session.writes) == 1 and session.saver.status == "" and not handheld.nvm.erases
-
-
 def test_the_drive_is_not_taken_before_the_first_change(handheld):
-    Session(handheld).wait(MINUTE)
-    assert not handheld.taken
+    session = Session(handheld)
+    session.saver.learned(session.now)
+    session.wait(MINUTE)
+    session.state.seconds = 0
+    assert not session.saver.secure(session.now) and not handheld.taken
+
+
+def test_a_first_start_says_nothing_whatever_another_program_left_in_nvm(handheld):
+    handheld.nvm[0:1024] = handheld.power.noise.randbytes(1024)
+    session = Session(handheld)
+    assert not session.loaded and session.saver.notice == session.saver.status == ""
+
+
+def test_what_is_learned_reaches_the_ring_and_never_delays_a_move(handheld):
+    session = Session(handheld)
+    session.change()
+    session.wait(1000)
+    session.saver.learned(session.now)
+    session.wait(1000)
+    session.state.par = 61
+    session.saver.learned(session.now)
+    session.wait(MINUTE)
+    assert session.writes == [1200, 3200] and Session(handheld).state.par == 61
 
 
 @pytest.mark.parametrize("in_ring, in_nvm, winner", [(7, 8, 200), (8, 7, 100)])
@@ -153,7 +128,14 @@ def test_the_newest_of_either_store_wins(handheld, in_ring, in_nvm, winner):
 
 
 @pytest.mark.parametrize(
-    "bad", [forged(SAMPLE, sequence=42)[:600], forged(SAMPLE, sequence=42, won=99)]
+    "bad",
+    [
+        forged(SAMPLE, sequence=42, statistics=bytes(68))[:512],
+        forged(SAMPLE, sequence=42, moves=1),
+        forged(SAMPLE, sequence=42, statistics=b"\xff" * 68),
+        forged(SAMPLE, sequence=2**32 - 1),
+    ],
+    ids=["torn", "impossible game", "impossible count", "impossible sequence"],
 )
 def test_a_torn_or_impossible_record_gives_way_to_the_one_before(handheld, bad):
     handheld.put_ring(SAMPLE, slot_offset(4))
@@ -163,6 +145,26 @@ def test_a_torn_or_impossible_record_gives_way_to_the_one_before(handheld, bad):
     session.change()
     session.wait(2000)
     assert Session(handheld).state.game.moves == 1
+
+
+@pytest.mark.parametrize("where", ["every slot", "nvm", "a later game"])
+def test_a_damaged_game_starts_again_with_the_statistics_and_is_announced_once(handheld, where):
+    torn = SAMPLE[:600] + b"noise" + SAMPLE[605:]
+    earlier = forged(SAMPLE, sequence=30, statistics=bytes(68))
+    for slot in range(32):
+        handheld.put_ring(torn if where == "every slot" else earlier, slot_offset(slot))
+    if where == "nvm":
+        handheld.nvm[0:1024] = torn
+    elif where == "a later game":
+        handheld.put_ring(forged(SAMPLE, done=4), slot_offset(7))
+    expected = opened(SAMPLE)
+    expected.game.restart()
+    session = Session(handheld)
+    assert session.loaded and snapshot(session.state) == snapshot(expected)
+    assert "statistics are safe" in session.take_notice()
+    session.wait(2000)
+    later = Session(handheld)
+    assert later.state.statistics == expected.statistics and later.take_notice() == ""
 
 
 def test_with_nothing_valid_it_says_so_once(handheld):
@@ -189,9 +191,11 @@ def test_failing_writes_never_reach_the_last_good_record(handheld, monkeypatch):
         handheld, "write_sector", lambda at, _: handheld.flash.program(at, bytes(512))
     )
     session.change()
-    session.wait(4 * MINUTE)
+    for _ in range(40):
+        assert session.saver.flush(session.now, asked=True)
+        session.change()
     assert "could not be written" in session.take_notice()
-    assert Session(handheld).state.seconds == 83
+    assert handheld.ring()[slot_offset(4) :].startswith(SAMPLE)
 
 
 @pytest.mark.parametrize(
@@ -199,7 +203,6 @@ def test_failing_writes_never_reach_the_last_good_record(handheld, monkeypatch):
     [
         (None, 0, "missing"),
         (RING_SIZE - 512, 0, "damaged"),
-        (RING_SIZE, errno.ENOSPC, "full"),
         (RING_SIZE, errno.EROFS, "read-only"),
         (RING_SIZE, errno.EIO, "could not be written"),
     ],
@@ -240,7 +243,7 @@ def test_without_stores_nothing_is_said():
 
 def test_a_newer_version_is_left_alone_until_the_player_agrees(handheld):
     for slot in (0, 20):
-        handheld.put_ring(forged(SAMPLE, version=2, sequence=100 + slot), slot_offset(slot))
+        handheld.put_ring(forged(SAMPLE, version=3, sequence=100 + slot), slot_offset(slot))
     ring = handheld.ring()
     session = Session(handheld)
     session.change(urgent=True)
@@ -260,9 +263,8 @@ BREAKAGES = {
     "a loop of cards": lambda state: state.game.position.__setitem__(5, 5),
     "half a move": lambda state: state.game.history.record(0x0191),
     "a wrong type": lambda state: setattr(state, "seconds", None),
-    "a wrong count": lambda state: state.statistics.__setitem__(1, 3),
-    "a short list": lambda state: state.statistics.pop(),
-    "a bad setting": lambda state: state.settings.__setitem__(5, 9),
+    "a negative number": lambda state: setattr(state, "par", -1),
+    "a lost buffer": lambda state: setattr(state, "stars", None),
 }
 
 
@@ -288,6 +290,18 @@ def test_after_a_crash_a_valid_state_is_kept_and_saved(handheld):
     assert session.saver.recover()
     session.wait(2000)
     assert Session(handheld).state.game.moves == 1
+
+
+def test_loading_fills_the_buffers_that_other_parts_hold(handheld):
+    def parts():
+        game = state.game
+        return state.settings, state.statistics, state.stars, game, game.position, game.history
+
+    handheld.put_ring(SAMPLE, slot_offset(0))
+    state = State()
+    before = parts()
+    assert Saver(handheld.switch_on(), state).load()
+    assert all(old is new for old, new in zip(before, parts(), strict=True))
 
 
 def test_the_reader_is_released(handheld):

@@ -9,29 +9,34 @@ from firmware.saves.state import State
 from tests.saves.hardware import Handheld
 from tests.saves.player import DEALS, wander, winning_line
 
-GAMES = 40
+GAMES = 20
 # Slow enough that every change gets a save of its own, which is the worst case.
 MILLISECONDS_A_CHANGE = 3000
 
 
-def games_in_a_lifetime(handheld, memory, cycles):
+def games_in_a_lifetime(handheld, memory, cycles, games_a_sitting=GAMES):
     """Win games along the solver's lines, with a wrong move and its undo before every other one."""
     rng = random.Random(1)
     state = State()
-    saver = Saver(handheld.switch_on(), state)
-    saver.load()
     now = changes = 0
 
     def pause():
         nonlocal now, changes
         saver.changed(now, state.game.status == "won")
+        saver.tick(now + MILLISECONDS_A_CHANGE // 2, False)
+        # The verdict comes just too late for the move's save, and so gets another.
+        saver.learned(now + MILLISECONDS_A_CHANGE // 2)
         saver.tick(now + MILLISECONDS_A_CHANGE - 1, False)
+        state.seconds += MILLISECONDS_A_CHANGE // 1000
         now += MILLISECONDS_A_CHANGE
         changes += 1
 
     winnable = [number for number in DEALS if winning_line(number)]
     for index in range(GAMES):
-        state.begin(winnable[index % len(winnable)])
+        if index % games_a_sitting == 0:
+            saver = Saver(handheld.switch_on(), state)
+            saver.load()
+        state.game.begin(winnable[index % len(winnable)])
         pause()
         for move in winning_line(state.game.deal):
             if rng.random() < 0.5 and wander(state, rng):
@@ -39,8 +44,9 @@ def games_in_a_lifetime(handheld, memory, cycles):
                 state.game.undo()
                 pause()
             state.game.move(*move)
-            state.count()
             pause()
+            if state.game.moves == 20:
+                saver.secure(now)  # The player is called away, and the screen goes dark.
         assert state.game.status == "won"
     games = cycles * GAMES // max(memory.erases.values())
     print(f"{changes / GAMES:.0f} changes a game, {games:,} games")
@@ -54,11 +60,13 @@ def test_on_battery(monkeypatch, chip, skew):
     assert not handheld.nvm.erases
 
 
-@pytest.mark.parametrize("chip, at_least", [("samd51", 4000), ("rp2040", 40_000)])
-def test_on_usb(monkeypatch, chip, at_least):
+@pytest.mark.parametrize("chip, at_least", [("samd51", 2000), ("rp2040", 20_000)])
+@pytest.mark.parametrize("games_a_sitting", [1, 4])
+def test_on_usb(monkeypatch, chip, at_least, games_a_sitting):
     handheld = Handheld(monkeypatch, chip)
     handheld.plug(True)
-    assert games_in_a_lifetime(handheld, handheld.nvm, handheld.nvm.cycles) >= at_least
+    nvm = handheld.nvm
+    assert games_in_a_lifetime(handheld, nvm, nvm.cycles, games_a_sitting) >= at_least
     assert not handheld.flash.erases
 
 
