@@ -115,7 +115,7 @@ class View:
         y += pitch * max(0, size - 1)
         held = self._count if pile == self._pile and y + last < layout.height - layout.row else 0
         pull = layout.scale + 1 if pile < FIRST_CELL else layout.scale
-        self.floors[pile] = min(y + last + (held and pull), layout.height)
+        self.floors[pile] = y + last + (held and pull)
         x = layout.left(pile)
         while card < PLACE:
             sprite = self.sprites[card]
