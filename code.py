@@ -3,9 +3,10 @@
 if __name__ == "__main__":
     device = None
     try:
-        from firmware.boards import Handheld
+        from firmware.boards.setup import connect
 
-        device = Handheld()
+        device = connect()
+        del connect  # It would keep its module in RAM.
 
         from firmware.main import run
 

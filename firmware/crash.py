@@ -14,6 +14,7 @@ if TYPE_CHECKING:
     from firmware.device import Device
 
 _A, _B, _POINTER_UP, _RELEASED = 4, 5, 18, 32
+_UNDERSCORE = ord("_") - 32
 _DARK_MS, _TICKS_MASK = 120_000, 0x1FFFFFFF
 
 
@@ -66,7 +67,7 @@ def show(display: "Any", error: "Any", text: str) -> str:
         VERSION = "(version unknown)"
     cause = ("%s: %s" % (type(error).__name__, error)).replace("\n", " ")[:80]
     text = "Sorry, a fault in FreeCell %s\n%s\n%s\n%s" % (VERSION, cause, _place(error), text)
-    if display:
+    if hasattr(display, "width"):  # A released display is not None, but has no attributes.
         display.root_group = None
         try:
             display.root_group = _draw(text, display.width, display.height)
@@ -88,7 +89,7 @@ def _place(error: "Any") -> str:
             _, name, rest = line.replace("\\", "/").replace("/", ".").split('"', 2)
             start = max(name.rfind("firmware."), name.rfind("engine."))
             if start >= 0 or not text:
-                number, _, function = rest.partition(", in ")
+                number, _, function = rest.strip().partition(", in ")
                 # Only a debug install has line numbers. Any other calls every line 1.
                 number = "" if number == ", line 1" else number
                 function = function.replace("<module>", "its import")
@@ -126,7 +127,8 @@ def _draw(text: str, width: int, height: int) -> displayio.Group:
                 x = 0
                 for code in line:
                     for index in range(starts[code], starts[code] + widths[code]):
-                        if row[index] == "#":
+                        # The font has a symbol in the place of the underscore.
+                        if y == rows - 2 if code == _UNDERSCORE else row[index] == "#":
                             bitmap[x, y] = 1
                         x += 1
     return group
@@ -139,8 +141,8 @@ def _wrap(text: str, widths: "list[int]", width: int) -> "list[list[int]]":
         line: list[int] = []
         for letter in paragraph:
             # In the places of these signs, the font has symbols or nothing.
-            if not " " <= letter <= "~" or letter in '*<>^~`@$\\{}|"_':
-                letter = "-" if letter == "_" else " "
+            if not " " <= letter <= "z" or letter in '*<>^`@$\\"':
+                letter = " "
             line.append(ord(letter) - 32)
             if sum(widths[code] for code in line) > width:
                 spaces = [index for index, code in enumerate(line) if code == 0]

@@ -5,7 +5,8 @@ from pathlib import Path
 from typing import NamedTuple
 
 import firmware.boards
-from firmware.boards import describe, settings
+from firmware.boards import settings
+from firmware.boards.setup import describe
 from host_sim.errors import FAILED, CommandError
 
 _FOLDER = Path(firmware.boards.__file__).parent
@@ -54,11 +55,8 @@ def identify(board_id: str, settings_toml: bytes | None) -> Board:
     is_pico = board_id.startswith("raspberry_pi_pico")
     data = settings_toml or b""
     # Only the board itself knows the pins of another kind, so here any name will do.
-    pins = (
-        _PICO_PINS
-        if is_pico
-        else re.findall(r"[A-Z]\w*", data.decode("latin-1").replace("\0", "").upper())
-    )
+    words = re.findall(r"[A-Z]\w*", data.replace(b"\0", b"").decode("ascii", "replace").upper())
+    pins = _PICO_PINS if is_pico else {word: word for word in words}
     try:
         entry = settings.read(data, pins)
         if entry and is_pico:

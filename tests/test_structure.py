@@ -15,7 +15,7 @@ from tests.conftest import ROOT
 ENGINE_MAY_IMPORT = {"engine", "array", "micropython"}
 FIRMWARE_MAY_IMPORT = ENGINE_MAY_IMPORT | {
     "firmware",
-    *("binascii", "errno", "gc", "io", "os", "struct", "sys", "traceback"),
+    *("binascii", "collections", "errno", "gc", "io", "os", "struct", "sys", "traceback"),
     *("bitmaptools", "displayio", "fontio", "terminalio"),
     *("adafruit_display_text", "adafruit_displayio_layout"),
 }

@@ -1,6 +1,5 @@
 """Gets a screen where the board brings none. A ready-made handheld seldom loads this."""
 
-import sys
 import time
 
 import board
@@ -8,6 +7,7 @@ import microcontroller
 import supervisor
 
 from firmware.boards.settings import read
+from firmware.loader import release
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -23,7 +23,8 @@ def connect(entry: "dict[str, str]", defaults: "dict[str, str]") -> "tuple[dict[
             data = file.read()
     except OSError:
         data = b""
-    pins = [name for name in dir(board) if isinstance(getattr(board, name), microcontroller.Pin)]
+    pins = {name: getattr(board, name) for name in dir(board)}
+    pins = {name: pin for name, pin in pins.items() if isinstance(pin, microcontroller.Pin)}
     try:
         entry = read(data, pins)
         if not entry:
@@ -36,9 +37,7 @@ def connect(entry: "dict[str, str]", defaults: "dict[str, str]") -> "tuple[dict[
         _refuse(str(error))
     defaults.update(entry)
     # Both modules have done their work, so they are not kept in RAM.
-    for name in ("screen", "settings"):
-        del sys.modules["firmware.boards." + name]
-        delattr(sys.modules["firmware.boards"], name)
+    release(__name__, "firmware.boards.settings")
     return defaults, display
 
 

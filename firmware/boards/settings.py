@@ -6,7 +6,7 @@ byte order mark or a [table], and it cannot list the keys, so a misspelt one wou
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Container
+    from collections.abc import Mapping
 
 # Lists are long strings, because the device keeps every short string for good.
 _BUTTONS = "UP DOWN LEFT RIGHT A B START SELECT"
@@ -17,13 +17,14 @@ SIZE 160X128 240X240 320X240
 ROTATION 0 90 180 270
 BGR 0 1
 INVERT 0 1"""
-_OTHERS = "DRIVER SIZE ROTATION BGR INVERT ROWSTART COLSTART NAMES"
+KEYS = "DRIVER SIZE ROTATION BGR INVERT ROWSTART COLSTART NAMES " + _PINS
 
 
-def read(data: bytes, pins: "Container[str]") -> "dict[str, str]":
+def read(data: bytes, pins: "Mapping[str, object]") -> "dict[str, str]":
     """The FREECELL_ keys in lower case without that prefix, checked and with their defaults.
 
-    Empty if there are none. Raises ValueError with a sentence that names the key at fault.
+    `pins` gives each of the board's pins by name, and one pin may have several names.
+    Empty if there are no such keys. Raises ValueError with a sentence that names a wrong key.
     """
     given = _parse(data)
     if not given:
@@ -35,15 +36,15 @@ def read(data: bytes, pins: "Container[str]") -> "dict[str, str]":
         key, *choices = line.split()
         if given.get(key, choices[0]) not in choices:
             raise _wrong(key, "must be one of " + ", ".join(choices).replace("X", "x"))
-    used: dict[str, str] = {}
+    used: dict[object, str] = {}
     for key in _PINS.split():
         if key in given:
             pin = given[key]
             if pin not in pins:
                 raise _wrong(key, "is %s, which is not a pin of this board" % pin)
-            if pin in used:
-                raise _wrong(key, "is %s, and so is FREECELL_%s" % (pin, used[pin]))
-            used[pin] = key
+            if pins[pin] in used:
+                raise _wrong(key, "is %s, and so is FREECELL_%s" % (pin, used[pins[pin]]))
+            used[pins[pin]] = key
     for key in "ROWSTART COLSTART".split():
         if not (given.get(key, "0").isdigit() and int(given.get(key, 0)) <= 240):
             raise _wrong(key, "must be a number from 0 to 240")
@@ -58,15 +59,18 @@ def read(data: bytes, pins: "Container[str]") -> "dict[str, str]":
 def _parse(data: bytes) -> "dict[str, str]":
     """The values by key, in upper case but for the names. The owner's other keys are ignored."""
     given: dict[str, str] = {}
+    # An editor or a web page may have put in curly quotes, fixed spaces or a times sign.
+    for fancy, plain in zip("\u201c\u201d\u2018\u2019\u00a0\u00d7", "\"\"'' x"):
+        data = data.replace(fancy.encode(), plain.encode())
     # Dropping zeros and replacing what is not ASCII reads the file in whatever encoding it has.
     text = bytes(byte if byte < 128 else 63 for byte in data if byte).decode()
     for line in text.replace("\r", "\n").split("\n"):
         key, _, value = line.lstrip("? \t").partition("=")
-        key, value = key.strip("? \t\"'").upper(), value.strip()
+        key, value = key.strip(" \t\"'").upper(), value.strip()
         if not key.startswith("FREECELL_"):
             continue
         key = key[9:]
-        if key not in (_PINS + " " + _OTHERS).split():
+        if key not in KEYS.split():
             raise _wrong(key, 'is not a key that the game knows, or lacks its "="')
         if value[:1] in ('"', "'"):
             value = value[1:].partition(value[0])[0]
@@ -74,15 +78,12 @@ def _parse(data: bytes) -> "dict[str, str]":
             value = value.partition("#")[0]
         value = value.strip()
         if key != "NAMES":
-            # An editor's curly quotes have become question marks by now.
-            value = value.strip("?").upper().replace("BOARD.", "")
+            value = value.upper().replace("BOARD.", "")
             value = value.replace("TRUE", "1").replace("FALSE", "0").replace(" ", "")
         if key == "DRIVER":
             value = value.rstrip("RSVW")  # ST7735R, ST7735S and ST7789VW need no other driver.
-        if given.get(key, value) != value:
+        if value and given.setdefault(key, value) != value:
             raise _wrong(key, "is given twice")
-        if value:
-            given[key] = value
     return given
 
 

@@ -1,7 +1,5 @@
 """Quiet tones that play in the background: from a DAC with an amplifier, or from a piezo."""
 
-from array import array
-
 from engine import const
 
 TYPE_CHECKING = False
@@ -19,35 +17,37 @@ _PIEZO_DUTY = const(0x0800)  # A narrow pulse is quieter than a square wave.
 class Speaker:
     def __init__(self, pin: "Pin", enable: "Pin | None" = None) -> None:
         """With `enable`, `pin` is a DAC and that switches its amplifier. Without, it is a piezo."""
-        self._output: Any = None
-        self._enable = None
+        self.output: Any = None
+        self.enable = None
         try:
             if enable:
+                from array import array
+
                 from audiocore import RawSample
                 from audioio import AudioOut
                 from digitalio import DigitalInOut
 
-                self._wave = RawSample(array("H", (_MIDDLE, _HIGH, _MIDDLE, _LOW)))
-                self._enable = DigitalInOut(enable)
-                self._enable.switch_to_output()
-                self._output = AudioOut(pin)
+                self.sample = RawSample(array("H", (_MIDDLE, _HIGH, _MIDDLE, _LOW)))
+                self.enable = DigitalInOut(enable)
+                self.enable.switch_to_output()
+                self.output = AudioOut(pin)
             else:
                 from pwmio import PWMOut
 
-                self._output = PWMOut(pin, variable_frequency=True)
+                self.output = PWMOut(pin, variable_frequency=True)
         except (ImportError, RuntimeError, ValueError) as error:
             print("No sound:", error)  # No such module, or no free timer: no reason to stop.
 
     def tone(self, hertz: int) -> None:
-        output = self._output
+        output = self.output
         if not output:
             return
-        if self._enable:
-            self._enable.value = hertz > 0  # Left on, the amplifier hisses and drains the battery.
+        if self.enable:
+            self.enable.value = hertz > 0  # Left on, the amplifier hisses and drains the battery.
             output.stop()
             if hertz:
-                self._wave.sample_rate = 4 * hertz
-                output.play(self._wave, loop=True)
+                self.sample.sample_rate = 4 * hertz
+                output.play(self.sample, loop=True)
         else:
             if hertz:
                 output.frequency = hertz

@@ -18,19 +18,19 @@ _RELEASE = const(10000)
 class Stick:
     def __init__(self, x: "Pin", y: "Pin") -> None:
         self.x, self.y = AnalogIn(x), AnalogIn(y)
-        self._held = NONE  # One direction at a time, so that a slanting push is one step.
+        self.held = NONE  # One direction at a time, so that a slanting push is one step.
 
     def poll(self) -> int:
         x, y = self.x.value - _CENTRE, self.y.value - _CENTRE
-        held = self._held
+        held = self.held
         if held == NONE:
             if abs(x) > _PRESS and abs(x) >= abs(y):
-                self._held = LEFT if x < 0 else RIGHT
+                self.held = LEFT if x < 0 else RIGHT
             elif abs(y) > _PRESS:
-                self._held = UP if y < 0 else DOWN
-            return self._held
+                self.held = UP if y < 0 else DOWN
+            return self.held
         reach = -y if held == UP else y if held == DOWN else -x if held == LEFT else x
         if reach > _RELEASE:
             return NONE
-        self._held = NONE
+        self.held = NONE
         return held | RELEASED

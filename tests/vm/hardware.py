@@ -5,7 +5,7 @@ test_boards.py checks the descriptions themselves against references from elsewh
 
 import tomllib
 
-from firmware.boards import describe
+from firmware.boards.setup import describe
 from host_sim.boards import EXAMPLE
 
 HOME_MADE = "raspberry_pi_pico"  # with the manual's example in its settings.toml
@@ -29,7 +29,7 @@ def hardware(board):
     """The chip, the built-in screen, and what each pin can do. An unknown board is a bare Pico."""
     entry = describe(board)
     if not entry:
-        return {"chip": "RP2040", "screen": None, "pins": _PICO_PINS}
+        return {"chip": "RP2040", "screen": None, "pins": _PICO_PINS, "levels": {}}
     uses = {
         "buttons": [] if "register" in entry else ["button"] * 8,
         "register": ["clock", "data", "latch"],
@@ -40,7 +40,14 @@ def hardware(board):
     pins = {pin: use for key in uses for pin, use in zip(entry.get(key, "").split(), uses[key])}
     size = map(int, entry["size"].split("x"))
     screen = [*size, int(entry.get("rotation", 0)), entry.get("brightness", "pwm")]
-    return {"chip": entry["chip"], "screen": screen, "pins": pins}
+    levels = dict([battery_level(board, 3.9)] if "battery" in entry else [])
+    return {"chip": entry["chip"], "screen": screen, "pins": pins, "levels": levels}
+
+
+def battery_level(board, volts):
+    """The battery's pin, and what it reads with the cell at this voltage."""
+    pin, divider, drop = describe(board)["battery"].split()
+    return pin, max(0, round((volts - int(drop) / 1000) / int(divider) / 3.3 * 65536))
 
 
 def switches(board):

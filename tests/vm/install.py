@@ -5,14 +5,20 @@ import io
 import shutil
 
 from host_sim import flash
+from host_sim.boards import EXAMPLE
+from tests.vm.hardware import HOME_MADE
 
 
-def flash_drive(drive, board="pybadge"):
-    """Flash a new folder, then change the first byte of each .mpy back to MicroPython's."""
+def flash_drive(drive, board=HOME_MADE, settings=EXAMPLE):
+    """Flash a new folder, then change the first byte of each .mpy back to MicroPython's.
+
+    A home-made board's drive has all that the others need, so by default it serves for each.
+    """
     drive.mkdir(parents=True)
     (drive / "boot_out.txt").write_text(
         f"Adafruit CircuitPython 10.2.1 on 2026-01-01; Handheld with chip\r\nBoard ID:{board}\r\n"
     )
+    (drive / "settings.toml").write_text(settings)
     with contextlib.redirect_stdout(io.StringIO()):
         assert flash.run(str(drive), dry_run=False) == 0
     for path in drive.rglob("*.mpy"):
