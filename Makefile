@@ -3,7 +3,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: play test lint bench sweep book journey stress pictures flash vm
+.PHONY: play test lint bench sweep book journey stress emulate pictures flash vm
 
 play: .venv/installed
 	$(BIN)/pocket-freecell play $(ARGS)
@@ -34,6 +34,9 @@ journey: .venv/installed-dev
 
 stress: .venv/installed-dev
 	$(BIN)/python -m tests.firmware.stress $(ARGS)
+
+emulate: .venv/installed-dev
+	@$(BIN)/python -m tools.emulate --firmware "$(FIRMWARE)" $(ARGS)
 
 pictures: .venv/installed-dev
 	$(BIN)/python -m tools.pictures $(ARGS)

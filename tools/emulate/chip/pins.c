@@ -1,0 +1,121 @@
+// ---- PORT: the pins, and the shift register that holds the buttons ------------------------------
+
+enum { PORT_A, PORT_B, PORT_GROUPS, PORT_GROUP_STRIDE = 0x80 };
+enum {
+    PORT_DIR = 0x00,
+    PORT_DIRCLR = 0x04,
+    PORT_DIRSET = 0x08,
+    PORT_OUT = 0x10,
+    PORT_OUTCLR = 0x14,
+    PORT_OUTSET = 0x18,
+    PORT_OUTTGL = 0x1c,
+    PORT_IN = 0x20,
+};
+enum { BUTTON_COUNT = 8 };
+
+// All on port B.
+#define PIN_BUTTON_LATCH (1u << 0)
+#define PIN_TFT_DC (1u << 5)
+#define PIN_TFT_CS (1u << 7)
+#define PIN_BUTTON_OUT (1u << 30)
+#define PIN_BUTTON_CLOCK (1u << 31)
+
+static uint32_t port_read(Board *b, uint32_t address, uint32_t value) {
+    unsigned group = (address - PORT) / PORT_GROUP_STRIDE, offset = address % PORT_GROUP_STRIDE;
+    if (group >= PORT_GROUPS || (offset != PORT_OUT && offset != PORT_IN)) {
+        return value;
+    }
+    uint32_t pins = b->chip.pins[group];
+    if (group == PORT_B && offset == PORT_IN) {
+        bool down = b->buttons >> b->chip.button_shown & 1;
+        return down ? pins | PIN_BUTTON_OUT : pins & ~PIN_BUTTON_OUT;
+    }
+    return pins;
+}
+
+static void shift_buttons(Board *b, uint32_t pins_before) {
+    uint32_t pins = b->chip.pins[PORT_B];
+    if (!(pins & PIN_BUTTON_LATCH)) {
+        b->chip.button_shown = 0;
+    } else if (pins & ~pins_before & PIN_BUTTON_CLOCK && b->chip.button_shown < BUTTON_COUNT) {
+        b->chip.button_shown++;
+    }
+}
+
+static void port_write(Board *b, uint32_t address, uint32_t value) {
+    unsigned group = (address - PORT) / PORT_GROUP_STRIDE, offset = address % PORT_GROUP_STRIDE;
+    if (group >= PORT_GROUPS) {
+        return;
+    }
+    uint8_t *stored_direction = stored(b, address - offset + PORT_DIR);
+    uint32_t direction = load(stored_direction, 4), before = b->chip.pins[PORT_B];
+    switch (offset) {
+    case PORT_DIRCLR:
+        direction &= ~value;
+        break;
+    case PORT_DIRSET:
+        direction |= value;
+        break;
+    case PORT_OUT:
+        b->chip.pins[group] = value;
+        break;
+    case PORT_OUTCLR:
+        b->chip.pins[group] &= ~value;
+        break;
+    case PORT_OUTSET:
+        b->chip.pins[group] |= value;
+        break;
+    case PORT_OUTTGL:
+        b->chip.pins[group] ^= value;
+        break;
+    }
+    memcpy(stored_direction, &direction, sizeof direction);
+    shift_buttons(b, before);
+}
+
+// ---- TRNG: the bytes that board.py gave, so that a run can be repeated --------------------------
+
+enum { TRNG_INTFLAG = TRNG + 0x0a, TRNG_DATA = TRNG + 0x20, TRNG_DATARDY = 1 };
+
+static uint32_t trng_read(Board *b, uint32_t address, uint32_t value) {
+    if (address == TRNG_DATA) {
+        return b->random[b->random_used++ % RANDOM_BYTES]; // os.urandom keeps one byte of a read.
+    }
+    return address == TRNG_INTFLAG ? TRNG_DATARDY : value;
+}
+
+// ---- ADC and DAC --------------------------------------------------------------------------------
+
+enum { ADC_INPUTCTRL = 0x04, ADC_REFCTRL = 0x08, ADC_INTFLAG = 0x2e, ADC_RESULT = 0x40 };
+enum { ADC_RESRDY = 1, ADC_FULL_SCALE = 4095, MUXPOS_MASK = 0x1f, REFSEL_MASK = 0x0f };
+enum { MUXPOS_A6 = 13, MUXPOS_QUARTER_SUPPLY = 0x1a, REFSEL_ONE_VOLT = 0 };
+enum { DAC_STATUS = DAC + 0x07, DAC_BOTH_READY = 3 };
+#define REGULATOR_VOLTS 3.3
+
+static uint32_t adc_result(Board *b, uint32_t adc) {
+    double supply = b->battery_volts < REGULATOR_VOLTS ? b->battery_volts : REGULATOR_VOLTS;
+    bool one_volt = (*stored(b, adc + ADC_REFCTRL) & REFSEL_MASK) == REFSEL_ONE_VOLT;
+    unsigned input = *stored(b, adc + ADC_INPUTCTRL) & MUXPOS_MASK;
+    double volts = 0;
+    if (input == MUXPOS_QUARTER_SUPPLY) {
+        volts = supply / 4;
+    } else if (adc == ADC0 && input == MUXPOS_A6) {
+        volts = b->battery_volts / 2; // The board halves it with two resistors.
+    }
+    double share = volts > 0 ? volts / (one_volt ? 1 : supply) : 0;
+    return share < 1 ? share * ADC_FULL_SCALE + 0.5 : ADC_FULL_SCALE;
+}
+
+static uint32_t adc_read(Board *b, uint32_t address, uint32_t value) {
+    switch (address % PERIPHERAL_STRIDE) {
+    case ADC_INTFLAG:
+        return ADC_RESRDY;
+    case ADC_RESULT:
+        return adc_result(b, address - ADC_RESULT);
+    }
+    return value;
+}
+
+static uint32_t dac_read(uint32_t address, uint32_t value) {
+    return address == DAC_STATUS ? DAC_BOTH_READY : value;
+}
