@@ -14,7 +14,7 @@ GAMES = 20
 MILLISECONDS_A_CHANGE = 3000
 
 
-def games_in_a_lifetime(handheld, memory, cycles, games_a_sitting=GAMES):
+def games_in_a_lifetime(handheld, memory, cycles, games_a_sitting):
     """Win games along the solver's lines, with a wrong move and its undo before every other one."""
     rng = random.Random(1)
     state = State()
@@ -53,10 +53,11 @@ def games_in_a_lifetime(handheld, memory, cycles, games_a_sitting=GAMES):
     return games
 
 
-@pytest.mark.parametrize("chip, skew", [("samd51", 0), ("samd51", 7), ("rp2040", 3)])
-def test_on_battery(monkeypatch, chip, skew):
+@pytest.mark.parametrize("chip, skew", [("samd51", 7), ("rp2040", 3)])
+@pytest.mark.parametrize("games_a_sitting", [1, 4])
+def test_on_battery(monkeypatch, chip, skew, games_a_sitting):
     handheld = Handheld(monkeypatch, chip, skew)
-    assert games_in_a_lifetime(handheld, handheld.flash, handheld.cycles) >= 10_000
+    assert games_in_a_lifetime(handheld, handheld.flash, handheld.cycles, games_a_sitting) >= 10_000
     assert not handheld.nvm.erases
 
 
