@@ -26,12 +26,18 @@ from host_sim.store import folder_stores
 
 # A turn with a slice of the solver is about 1,570 passes, and an emulated PyBadge does 196 a ms.
 BUSY_STEP_MS = 8
+_FRAME_MS = 20  # about what a frame of a moving card takes to draw
 SHORT_PRESS_MS = 40
 _PATIENCE_MS = 3_600_000
 _DRAG_POINTS = 4
 _VERDICTS = ("thinking", "winnable", "lost", "unknown")
 # What the font draws for these characters. Arrows beside a value are left out.
 _SYMBOLS = str.maketrans("*_`@$", "★☆·✓✗", "<>")
+
+
+def _duration(pause: int) -> int:
+    """Of a turn of the loop that asks for this pause."""
+    return max(pause, _FRAME_MS) if pause else BUSY_STEP_MS
 
 
 class Script:
@@ -180,7 +186,7 @@ class Script:
         end = self.device.now + milliseconds
         pause = self.app.step()
         while self.device.now < end:
-            self.device.sleep(min(pause or BUSY_STEP_MS, end - self.device.now))
+            self.device.sleep(min(_duration(pause), end - self.device.now))
             pause = self.app.step()
 
     def settle(self) -> None:
@@ -206,5 +212,5 @@ class Script:
         while busy():
             if self.device.now > end:
                 raise TimeoutError("the firmware was still busy after an hour")
-            self.device.sleep(pause or BUSY_STEP_MS)
+            self.device.sleep(_duration(pause))
             pause = self.app.step()

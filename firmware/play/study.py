@@ -33,7 +33,7 @@ class Study:
         self.better = self.searches = 0
         self._explain = explain
         self._explained = -1
-        self._index = self._effort = 0
+        self._index = self._effort = self._stride = 0
         self._started = False
         self._choose()
 
@@ -57,12 +57,16 @@ class Study:
             self.better = solver.line[0] if verdict == WINNABLE else 0
             if index < self.last and self.better == history.entry(done):
                 history.judge(self.steps[index + 1], WINNABLE)
+        self._stride = 2 * self._stride + 1 if verdict == WINNABLE else 0
         self.searches += 1
         self._choose()
         return True
 
     def _choose(self) -> None:
-        """Halve the stretch between won and lost: with short searches first, then longer ones."""
+        """Go on from `won` in strides that grow with each win, since a win is found quickly.
+
+        All positions get a short search before any gets a longer one.
+        """
         while self.won < self.last and self.verdict(self.won + 1) == WINNABLE:
             self.won += 1
         while self.lost and self.verdict(self.lost - 1) == LOST:
@@ -78,8 +82,7 @@ class Study:
             while end < self.lost and self.verdict(end) < effort:
                 end += 1
             if first < end:
-                # With nothing known to be winnable, the start is the likeliest.
-                self._index, self._effort = first and (first + end) // 2, effort
+                self._index, self._effort = min(first + self._stride, (first + end) // 2), effort
                 return
             if self._explain and self._explained != self.won < self.last:
                 self._index, self._effort = self.won, ASKED

@@ -22,7 +22,9 @@ _AHEAD = const(4)  # deals that are open and not yet won
 # Tiles 0 to 3 are open deals with so many stars.
 _LOCKED = const(4)
 _FRAME = const(5)
-# Colours of the sheet. A star is drawn in the font's ink, which is 1.
+# Rectangles that make a star of five by four pixels.
+_STAR_PARTS = ((2, 0, 3, 3), (0, 1, 5, 2), (1, 2, 2, 4), (3, 2, 4, 4))
+# Colours of the sheet.
 _PAPER = const(0)
 _STAR = const(1)
 _CLEAR = const(2)
@@ -70,18 +72,19 @@ class Journey(Page):
         self._lines = self.row("", GOLD), self.row("", WHITE)
 
     def _sheet(self, width: int, height: int) -> displayio.Bitmap:
-        fill, font, scale = bitmaptools.fill_region, self.painter.font, self.layout.scale
+        fill, scale = bitmaptools.fill_region, self.layout.scale
         sheet = displayio.Bitmap(6 * width, height, 4)
-        star = displayio.Bitmap(font.measure("*"), font.height, 2)
-        font.draw(star, b"*", 0, 0)
         sheet.fill(_CLEAR)
         for tile in range(_FRAME):
             left = tile * width
             right, bottom = left + width - 1, height - 1
             fill(sheet, left, 0, right, bottom, _BACK if tile == _LOCKED else _PAPER)
             for row in range(tile if tile < _LOCKED else 0):
-                x, y = left + (width - star.width) // 2, row * (height - 1) // 3
-                bitmaptools.blit(sheet, star, x, y, skip_source_index=0)
+                x, y = left + (width - 5 * scale) // 2, row * 5 * scale + scale - 1
+                for x1, y1, x2, y2 in _STAR_PARTS:
+                    fill(
+                        sheet, x + x1 * scale, y + y1 * scale, x + x2 * scale, y + y2 * scale, _STAR
+                    )
             # A lattice for a back, and a pip for a deal that waits to be won.
             middle = (left + right) // 2
             for y in range(2 * scale, bottom - 2 * scale, 2 * scale) if tile == _LOCKED else ():
