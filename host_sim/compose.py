@@ -6,22 +6,43 @@ the firmware draws with is known here: groups, and tile grids of a bitmap and a 
 
 import struct
 from collections.abc import Iterator
-from typing import Any
+from functools import lru_cache
+from itertools import compress
+from typing import Any, NamedTuple
 
 import displayio
 from PIL import Image
 
-_RAW_MODES = {1: "P;1", 2: "P;2", 4: "P;4"}
+_TURNS = Image.Transpose.FLIP_LEFT_RIGHT, Image.Transpose.FLIP_TOP_BOTTOM, Image.Transpose.TRANSPOSE
+
+
+class _Sheet(NamedTuple):
+    size: tuple[int, int]
+    mode: str  # Pillow's name for the packing
+    stride: int
+    data: bytes
+
+
+class _Grid(NamedTuple):
+    """All that decides the pixels of a tile grid, so that they can be remembered."""
+
+    sheet: _Sheet
+    tile_size: tuple[int, int]
+    columns: int
+    tiles: bytes
+    turns: tuple[Image.Transpose, ...]
+    scale: int
+    colours: bytes
 
 
 def compose(group: Any, size: tuple[int, int]) -> Image.Image:
     """Where the group draws nothing, the picture is black."""
     picture = Image.new("RGB", size)
-    sheets: dict[int, Image.Image] = {}
+    sheets: dict[int, _Sheet] = {}
     for grid in _visible_grids(group):
         if id(grid.bitmap) not in sheets:
-            sheets[id(grid.bitmap)] = _indexes(grid.bitmap)
-        layer = _draw_grid(grid, sheets[id(grid.bitmap)])
+            sheets[id(grid.bitmap)] = _read_sheet(grid.bitmap)
+        layer = _draw(_read_grid(grid, sheets[id(grid.bitmap)]))
         picture.paste(layer, (grid._current_area.x1, grid._current_area.y1), layer)
     return picture
 
@@ -38,32 +59,41 @@ def _visible_grids(layer: Any) -> Iterator[Any]:
         yield layer
 
 
-def _indexes(bitmap: Any) -> Image.Image:
+def _read_sheet(bitmap: Any) -> _Sheet:
     """Blinka packs pixels of under eight bits into 32-bit words, the leftmost pixel highest."""
-    size, words = (bitmap.width, bitmap.height), bitmap._data
-    if bitmap._bits_per_value == 8:
-        return Image.frombytes("P", size, bytes(words), "raw", "P", words.itemsize * bitmap._stride)
-    packed = struct.pack(f">{len(words)}I", *words)
-    mode = _RAW_MODES[bitmap._bits_per_value]
-    return Image.frombytes("P", size, packed, "raw", mode, 4 * bitmap._stride)
+    size, words, bits = (bitmap.width, bitmap.height), bitmap._data, bitmap._bits_per_value
+    if bits == 8:
+        return _Sheet(size, "P", words.itemsize * bitmap._stride, bytes(words))
+    return _Sheet(size, f"P;{bits}", 4 * bitmap._stride, struct.pack(f">{len(words)}I", *words))
 
 
-def _draw_grid(grid: Any, sheet: Image.Image) -> Image.Image:
-    width, height = grid.tile_width, grid.tile_height
-    layer = Image.new("P", (grid.width * width, grid.height * height))
-    for place, tile in enumerate(grid._tiles):
+def _read_grid(grid: Any, sheet: _Sheet) -> _Grid:
+    return _Grid(
+        sheet,
+        tile_size=(grid.tile_width, grid.tile_height),
+        columns=grid.width,
+        tiles=bytes(grid._tiles),
+        turns=tuple(compress(_TURNS, (grid.flip_x, grid.flip_y, grid.transpose_xy))),
+        scale=grid._absolute_transform.scale,
+        colours=_colours(grid.pixel_shader),
+    )
+
+
+@lru_cache(256)
+def _draw(grid: _Grid) -> Image.Image:
+    size, mode, stride, data = grid.sheet
+    sheet = Image.frombytes("P", size, data, "raw", mode, stride)
+    width, height = grid.tile_size
+    layer = Image.new("P", (grid.columns * width, len(grid.tiles) // grid.columns * height))
+    for place, tile in enumerate(grid.tiles):
         row, column = divmod(tile, sheet.width // width)
         part = sheet.crop((column * width, row * height, (column + 1) * width, (row + 1) * height))
-        layer.paste(part, (place % grid.width * width, place // grid.width * height))
-    if grid.flip_x:
-        layer = layer.transpose(Image.Transpose.FLIP_LEFT_RIGHT)
-    if grid.flip_y:
-        layer = layer.transpose(Image.Transpose.FLIP_TOP_BOTTOM)
-    if grid.transpose_xy:
-        layer = layer.transpose(Image.Transpose.TRANSPOSE)
-    scale = grid._absolute_transform.scale
-    layer = layer.resize((layer.width * scale, layer.height * scale), Image.Resampling.NEAREST)
-    layer.putpalette(_colours(grid.pixel_shader), "RGBA")
+        layer.paste(part, (place % grid.columns * width, place // grid.columns * height))
+    for turn in grid.turns:
+        layer = layer.transpose(turn)
+    scaled = layer.width * grid.scale, layer.height * grid.scale
+    layer = layer.resize(scaled, Image.Resampling.NEAREST)
+    layer.putpalette(grid.colours, "RGBA")
     return layer.convert("RGBA")
 
 

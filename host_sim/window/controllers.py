@@ -1,5 +1,7 @@
 """Game controllers, as the handheld's buttons."""
 
+from contextlib import suppress
+
 import pygame
 from pygame._sdl2 import controller
 
@@ -30,7 +32,7 @@ _LET_GO = 12_000
 class Controllers:
     def __init__(self, keyboard: Keyboard) -> None:
         self._keyboard = keyboard
-        self._open: dict[int, controller.Controller] = {}
+        self._open: list[controller.Controller] = []
         # SDL now announces each controller, whether it is there already or plugged in later.
         controller.init()
 
@@ -40,7 +42,7 @@ class Controllers:
                 self._add(event.device_index)
             case pygame.CONTROLLERDEVICEREMOVED:
                 # SDL has already released its buttons and centred its sticks.
-                self._open.pop(event.instance_id, None)
+                self._close([pad for pad in self._open if not pad.attached()])
             case pygame.CONTROLLERBUTTONDOWN if event.button in _BUTTONS:
                 self._keyboard.hold(_holder(event, event.button), _BUTTONS[event.button])
             case pygame.CONTROLLERBUTTONUP:
@@ -54,12 +56,18 @@ class Controllers:
                     elif push < _LET_GO:
                         self._keyboard.release(_holder(event, f"stick {button}"))
 
+    def close(self) -> None:
+        self._close(list(self._open))
+        controller.quit()  # or a later window of this process may get no events
+
     def _add(self, index: int) -> None:
-        try:
-            added = controller.Controller(index)
-            self._open[added.as_joystick().get_instance_id()] = added
-        except pygame.error:
-            pass  # It was unplugged again before this frame.
+        with suppress(pygame.error):  # It may have been unplugged again before this frame.
+            self._open.append(controller.Controller(index))
+
+    def _close(self, pads: list[controller.Controller]) -> None:
+        for pad in pads:
+            self._open.remove(pad)
+            pad.quit()
 
 
 def _holder(event: pygame.event.Event, control: int | str) -> str:

@@ -43,7 +43,7 @@ def play(
         try:
             window.run()
         finally:
-            window.session.close()
+            window.close()
     finally:
         pygame.quit()
 
@@ -104,6 +104,10 @@ class Window:
             now = time.monotonic()
             due = max(due + _FRAME_SECONDS, now)
             time.sleep(due - now)
+
+    def close(self) -> None:
+        self.session.close()
+        self._controllers.close()
 
     def frame(self) -> None:
         for event in pygame.event.get():

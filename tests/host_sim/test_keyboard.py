@@ -1,11 +1,16 @@
 """Desktop keys, through `key:` steps on the real firmware."""
 
+from types import SimpleNamespace
+
 import pytest
 
+from engine.notation import read_position
 from firmware import events
-from host_sim.keyboard import TOOLBAR, Keyboard, ignored_tools
+from host_sim.errors import CommandError
+from host_sim.keyboard import TOOLBAR, Keyboard
 from host_sim.script import Script
-from tests.firmware.player import Player, case
+from host_sim.steps import read_steps
+from tests.conftest import CASES
 
 
 def keys(script, names):
@@ -53,46 +58,73 @@ def test_shortcuts_undo_and_redo():
     assert [keys(script, key)["moves"] for key in presses] == [1, 0, 1, 2]
 
 
-def under_way():
-    return Player(1).moves("6a 6b").do("b settle")
+UNDER_WAY = "a a right a a b settle "
+SCREENS = [
+    ("table", 1, ""),
+    ("table", 1, "a a"),
+    ("table", 1, UNDER_WAY),
+    ("table", None, "a"),
+    ("welcome", None, ""),
+    ("menu", 1, "start"),
+    ("menu", 1, UNDER_WAY + "start"),
+    ("help", 1, UNDER_WAY + "choose:help"),
+    ("help_page", 1, UNDER_WAY + "choose:help down a"),
+    ("settings", 1, UNDER_WAY + "choose:settings"),
+    ("statistics", 1, UNDER_WAY + "choose:statistics"),
+    ("journey", 1, UNDER_WAY + "choose:journey"),
+    ("review", 1, UNDER_WAY + "choose:review"),
+    ("save", 1, UNDER_WAY + "choose:save"),
+    ("device_check", 1, UNDER_WAY + "choose:device-check"),
+    ("confirm", 1, UNDER_WAY + "choose:restart"),
+    ("new_game", 1, "choose:new-game"),
+    ("deal_number", 1, "choose:new-game choose:deal-by-number"),
+    ("stuck", 1, "drag:6S:a drag:9C:b drag:2H:c drag:6H:d"),
+    ("won", "finish", "settle choose:finish wait:6000"),
+]
 
 
-def dead_end():
-    player = under_way()
-    player.app.open("dead_end")
-    return player
-
-
-SCREENS = {
-    "table": under_way,
-    "menu": lambda: under_way().do("start"),
-    "help": lambda: under_way().menu("Help"),
-    "help_page": lambda: under_way().menu("Help", "Runs"),
-    "lesson": lambda: under_way().menu("Help", "Learn by playing"),
-    "settings": lambda: under_way().menu("Settings"),
-    "statistics": lambda: under_way().menu("Statistics"),
-    "device_check": lambda: under_way().menu("Device check"),
-    "confirm": lambda: under_way().menu("Restart"),
-    "new_game": lambda: Player(1).menu("New game"),
-    "deal_number": lambda: Player(1).menu("New game", "Deal by number"),
-    "welcome": Player,
-    "stuck": lambda: Player(1).moves("1a 2b 3c 4d"),
-    "lost": dead_end,
-    "won": lambda: Player(case("finish")).do("settle").win(),
-}
-
-
-@pytest.mark.parametrize("screen", SCREENS)
-def test_the_greyed_tools_are_those_that_do_nothing(screen):
-    without_effect = set()
-    for index, (_, intent) in enumerate(TOOLBAR):
-        player = SCREENS[screen]().do("settle")
-        before = player.report()
+@pytest.mark.parametrize(("screen", "start", "steps"), SCREENS)
+def test_the_greyed_tools_are_those_that_do_nothing(screen, start, steps):
+    greyed, without_effect = set(), set()
+    if isinstance(start, str):
+        start = read_position((CASES / f"{start}.txt").read_bytes())
+    script = before = None
+    for index, (label, intent) in enumerate(TOOLBAR):
+        if script is None or script.report() != before:
+            script = Script(start, autoplay=False).do(steps + " settle")
+            before = script.report()
         assert before["screen"] == screen
-        player.keyboard.use_tool(index)
-        if player.do("settle").report() == before:
-            without_effect.add(intent)
-    assert without_effect == ignored_tools(screen)
+        if not script.app.screen.tools >> intent & 1:
+            greyed.add(label)
+        script.keyboard.use_tool(index)
+        after = script.do("settle").report()
+        # "Nothing to undo" is no effect.
+        refused = intent in (events.UNDO, events.REDO) and after["message"].startswith("Nothing")
+        if after == (before | {"message": after["message"]} if refused else before):
+            without_effect.add(label)
+    assert greyed == without_effect
+
+
+@pytest.mark.parametrize(
+    ("steps", "deal"),
+    [("type:617", 617), ("type:6179 key:backspace", 617), ("key:4 type:02", 402)],
+)
+def test_a_deal_number_can_be_typed(steps, deal):
+    script = Script(1).do(f"choose:New-Game choose:deal-by-number {steps} key:enter")
+    assert (script.report()["screen"], script.report()["deal"]) == ("table", deal)
+
+
+def test_at_the_table_digits_do_nothing_and_backspace_undoes():
+    script = Script(1).do("a a settle")
+    before = script.report()
+    assert script.do("type:123").report() == before
+    assert keys(script, "backspace")["moves"] == 0
+
+
+@pytest.mark.parametrize("step", ["type:", "type:6.5", "choose:", "choose:-", "choose"])
+def test_a_step_with_nothing_to_type_or_choose_is_refused(step):
+    with pytest.raises(CommandError, match="Step 1"):
+        read_steps(step)
 
 
 def test_tab_moves_through_a_menu_as_the_arrows_do():
@@ -109,7 +141,7 @@ def test_escape_puts_a_held_card_back_and_never_undoes():
 
 def test_a_button_held_by_two_keys_is_released_by_the_last():
     sent = []
-    keyboard = Keyboard(sent.append, lambda: True)
+    keyboard = Keyboard(sent.append, lambda: SimpleNamespace(name="table"))
     keyboard.press("enter")
     keyboard.press("space")
     keyboard.release("enter")

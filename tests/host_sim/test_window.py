@@ -13,29 +13,18 @@ from engine.notation.positions import card_named
 from firmware import events
 from host_sim.boards import BOARDS
 from host_sim.script import Script
+from host_sim.window.keys import key_name
 from host_sim.window.layout import Layout, window_size
-from host_sim.window.live import LiveDevice
-from host_sim.window.loop import Window
+from host_sim.window.loop import _open_window
 from tests.conftest import ROOT
 
 SCREEN = BOARDS["pybadge"].size
 
 
-@pytest.fixture
-def window(monkeypatch, tmp_path):
-    monkeypatch.setenv("SDL_VIDEODRIVER", "dummy")
-    monkeypatch.setenv("SDL_AUDIODRIVER", "dummy")
-    monkeypatch.chdir(tmp_path)
-    pygame.display.init()
-    pygame.display.set_mode(window_size(SCREEN, 3))
-    yield Window(LiveDevice("pybadge", ()), 1)
-    pygame.quit()
-
-
 def tap(window, *keys, mod=0):
     for key in keys:
         for kind in (pygame.KEYDOWN, pygame.KEYUP):
-            pygame.event.post(pygame.Event(kind, key=key, mod=mod))
+            pygame.event.post(pygame.Event(kind, key=key, scancode=0, mod=mod))
     window.frame()
 
 
@@ -48,6 +37,10 @@ def click(window, point, release_at=None):
 def shown(rect):
     part = pygame.display.get_surface().subsurface(rect)
     return Image.frombytes("RGB", rect.size, pygame.image.tobytes(part, "RGB"))
+
+
+def brightest(image):
+    return image.convert("L").getextrema()[1]
 
 
 @pytest.mark.parametrize("board", BOARDS)
@@ -76,12 +69,12 @@ def test_brightness_dims_the_screen(window):
     for level in (1, 0.3, 0):
         window.device.display.brightness = level
         window.frame()
-        peaks.append(shown(window.layout.screen).convert("L").getextrema()[1])
+        peaks.append(brightest(shown(window.layout.screen)))
     assert peaks[0] > peaks[1] > peaks[2] == 0
 
 
 def test_keys_shortcuts_toolbar_and_drawn_buttons_reach_the_game(window):
-    game, layout = window.session.app.game, window.layout
+    game, layout = window.session.app.play.game, window.layout
     tap(window, pygame.K_RETURN, pygame.K_KP_ENTER)
     assert game.moves == 1
     tap(window, pygame.K_z, mod=pygame.KMOD_LCTRL)
@@ -106,15 +99,92 @@ def test_the_focus_is_visible(window):
     assert shown(around) == plain
 
 
-def test_help_greys_undo_but_not_the_menu(window):
+def test_undo_is_greyed_until_there_is_a_move_to_undo(window):
     undo, menu = window.layout.tools[1], window.layout.tools[4]
     window.frame()
-    at_table = shown(undo), shown(menu)
-    window.session.app.open("help")
+    at_first = shown(undo), shown(menu)
+    tap(window, pygame.K_RETURN, pygame.K_RETURN)
+    assert brightest(shown(undo)) > brightest(at_first[0]) and shown(menu) == at_first[1]
+    tap(window, pygame.K_z)
+    assert shown(undo) == at_first[0]
+
+
+def leave_alone(window, minutes):
+    window.device._started -= 60 * minutes
     window.frame()
-    assert shown(undo) != at_table[0] and shown(menu) == at_table[1]
+    window.frame()
+
+
+def move_mouse(window):
+    pygame.event.post(pygame.Event(pygame.MOUSEMOTION, pos=(5, 5)))
+    window.frame()
+
+
+def test_an_idle_window_says_that_it_is_paused_and_wakes_at_the_mouse(window):
+    leave_alone(window, 0)
+    awake = shown(window.layout.screen)
+    leave_alone(window, 12)
+    asleep = shown(window.layout.screen)
+    top_row = (0, 0, asleep.width, 60)
+    assert window.paused and 60 < brightest(asleep.crop(top_row)) < 130 and brightest(asleep) > 200
+    move_mouse(window)
+    assert not window.paused and shown(window.layout.screen).crop(top_row) == awake.crop(top_row)
+
+
+def test_a_moving_mouse_keeps_the_window_awake(window):
+    for _ in range(30):
+        leave_alone(window, 0.5)
+        assert not window.paused
+        move_mouse(window)
+
+
+def test_a_click_that_wakes_the_window_counts_and_a_key_does_not(window):
+    leave_alone(window, 12)
     tap(window, pygame.K_m)
-    assert shown(undo) == at_table[0]
+    assert (window.paused, window.session.screen.name) == (False, "table")
+    leave_alone(window, 12)
+    click(window, window.layout.tools[4].center)
+    assert (window.paused, window.session.screen.name) == (False, "menu")
+
+
+def test_the_screensaver_may_run(window):
+    pygame.display.set_allow_screensaver(False)
+    _open_window("pybadge", 1)
+    assert pygame.display.get_allow_screensaver()
+
+
+def test_the_wheel_scrolls_a_list_and_leaves_the_table_alone(window):
+    def turn(notches):
+        pygame.event.post(pygame.Event(pygame.MOUSEWHEEL, x=0, y=notches))
+        window.frame()
+        return window.session.screen.focus
+
+    turn(-1), turn(1)
+    assert (window.session.screen.name, window.session.app.play.game.moves) == ("table", 0)
+    tap(window, pygame.K_m)
+    assert [turn(notches) for notches in (-1, -2, 1)] == [1, 3, 2]
+
+
+@pytest.mark.parametrize(
+    ("label", "place", "mod", "name"),
+    [
+        ("я", "Z", 0, "z"),
+        ("я", "Z", pygame.KMOD_LCTRL | pygame.KMOD_LSHIFT, "ctrl+shift+z"),
+        ("μ", "M", pygame.KMOD_CAPS, "m"),
+        (";", "Q", pygame.KMOD_RCTRL, "ctrl+q"),  # Greek
+        ("z", "Y", pygame.KMOD_LCTRL, "ctrl+z"),  # German
+        ("m", "SEMICOLON", 0, "m"),  # French, as are the next two
+        (",", "M", 0, ","),
+        ("é", "2", 0, "2"),
+        ("0", "KP_0", pygame.KMOD_NUM, "0"),
+        ("h", "H", pygame.KMOD_LALT, ""),
+    ],
+)
+def test_a_key_has_one_name_on_any_layout(window, label, place, mod, name):
+    scancode = getattr(pygame, "KSCAN_" + place)
+    assert (
+        key_name(pygame.Event(pygame.KEYDOWN, key=ord(label), scancode=scancode, mod=mod)) == name
+    )
 
 
 def test_screenshots_never_replace_each_other(window, tmp_path):
@@ -146,7 +216,8 @@ def session_in_x(xvfb, xdotool, tmp_path):
     def x(*words):
         return subprocess.check_output([xdotool, *words], env=environment, text=True, timeout=60)
 
-    def play(commands):
+    def play(commands, layout="us", quit_key="ctrl+q"):
+        subprocess.run(["setxkbmap", layout], env=environment, check=True)
         words = ["-m", "host_sim", "play", "1", "--scale", "3", "--data-dir", tmp_path]
         with subprocess.Popen(
             [sys.executable, *words], cwd=ROOT, env=environment, stderr=subprocess.PIPE, text=True
@@ -154,7 +225,7 @@ def session_in_x(xvfb, xdotool, tmp_path):
             try:
                 found = x("search", "--sync", "--onlyvisible", "--class", ".").strip()
                 x("windowfocus", "--sync", found)
-                x(*commands.format(window=found).split(), "key", "ctrl+q")
+                x(*commands.format(window=found).split(), "key", quit_key)
                 errors = game.communicate(timeout=60)[1]
             finally:
                 game.kill()
@@ -167,6 +238,14 @@ def session_in_x(xvfb, xdotool, tmp_path):
 def test_real_key_events_play_and_closing_saves(session_in_x):
     report = session_in_x("key Return Return Right space space Right a a ctrl+z Tab Tab Return")
     assert (report["moves"], report["cells"]) == (1, ["6S", None, None, None])
+
+
+@pytest.mark.parametrize("layout", ["ru", "gr"])
+def test_letters_and_shortcuts_work_in_another_alphabet(session_in_x, layout):
+    a, z, y, q = 38, 52, 29, 24  # X's numbers for the places of these keys
+    keys = f"key {a} {a} Right {a} {a} Right {a} {a} {z} ctrl+{z} ctrl+{y}"
+    report = session_in_x(keys, layout, f"ctrl+{q}")
+    assert (report["moves"], report["cells"]) == (2, ["6S", "9C", None, None])
 
 
 def test_a_real_drag_moves_a_card(session_in_x):
