@@ -22,7 +22,7 @@ def play(arguments: Namespace) -> int:
     from host_sim import window
 
     _quicken_collections()
-    window.play(start, arguments.board, arguments.scale, arguments.data_dir, **_cells(arguments))
+    window.play(start, arguments.board, arguments.scale, arguments.data_dir, arguments.cells)
     return 0
 
 
@@ -72,7 +72,7 @@ def script(arguments: Namespace) -> int:
     read_steps(arguments.do)
     _quicken_collections()
     session = Script(
-        start, arguments.board, arguments.data_dir, _autoplay(arguments), **_cells(arguments)
+        start, arguments.board, arguments.data_dir, _autoplay(arguments), cells=arguments.cells
     ).do(arguments.do)
     if arguments.screenshot is not None:
         try:
@@ -84,7 +84,7 @@ def script(arguments: Namespace) -> int:
     if arguments.json:
         print(json.dumps(report))
     else:
-        print(write_position((session if hasattr(session, "game") else session.app).game.position))
+        print(write_position(session.game.position))
         # As comments, so that the output is still a position.
         for key in ("screen", "moves", "message"):
             print(f"# {key}:", *str(report[key]).split())
@@ -112,7 +112,7 @@ def restore(arguments: Namespace) -> int:
 def flash(arguments: Namespace) -> int:
     from host_sim.flash import run
 
-    return run(arguments.drive, arguments.dry_run, *[True] * arguments.debug)
+    return run(arguments.drive, arguments.dry_run, arguments.debug)
 
 
 def uninstall(arguments: Namespace) -> int:
@@ -133,10 +133,6 @@ def version(_: Namespace) -> int:
 
 def _autoplay(arguments: Namespace) -> bool | None:
     return None if arguments.autoplay is None else arguments.autoplay == "safe"
-
-
-def _cells(arguments: Namespace) -> dict[str, int]:
-    return {} if arguments.cells is None else {"cells": arguments.cells}
 
 
 def _quicken_collections() -> None:

@@ -11,14 +11,9 @@ _IMPOSSIBLE = 5
 _GRADES = ("easy", "easy", "medium", "hard", "expert", "impossible")  # by fewest cells
 
 
-def grade_name(deal: int | None) -> str | None:
-    """The grade as JSON gives it, or None for a position and for a deal outside the book."""
-    cells = fewest_cells(deal) if deal else -1
-    return _GRADES[cells] if cells >= 0 else None
-
-
 def run(deal: int, as_json: bool) -> int:
-    cells, grade = fewest_cells(deal), grade_name(deal)
+    cells = fewest_cells(deal)
+    grade = _GRADES[cells] if cells >= 0 else None
     if as_json:
         fewest = cells if 0 <= cells < _IMPOSSIBLE else None
         print(json.dumps({"deal": deal, "grade": grade, "fewest_cells": fewest}))

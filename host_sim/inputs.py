@@ -1,6 +1,7 @@
 """The files that commands read."""
 
 import json
+import logging
 import sys
 
 from engine.notation.text import SIZE_LIMIT, TOO_LARGE
@@ -11,11 +12,12 @@ def read_text(path: str, if_missing: str = "") -> str:
     """A text file, or standard input for "-"."""
     from bs4.dammit import UnicodeDammit
 
+    logging.getLogger("bs4").setLevel(logging.ERROR)  # It warns of an empty file.
     data = read_file(path, if_missing)
     # Each encoding is taken only if all of the file is valid in it. Statistical detectors will
     # not do: to them, a few lines of cards look like no language.
     encodings = [json.detect_encoding(data), "windows-1252", "latin-1"]
-    return UnicodeDammit(data, encodings).unicode_markup or ""
+    return UnicodeDammit(data, user_encodings=encodings).unicode_markup or ""
 
 
 def read_file(path: str, if_missing: str = "") -> bytes:

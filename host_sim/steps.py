@@ -3,7 +3,7 @@
 import re
 from typing import Any
 
-from engine.notation.positions import card_named
+from engine.notation.piles import card_named
 from engine.notation.text import quote
 from firmware import events
 from host_sim.errors import CommandError

@@ -3,7 +3,7 @@
 from engine.deals import LAST_DEAL
 from engine.notation import fc_solve, headers
 from engine.notation.moves import move_named, not_a_move
-from engine.notation.piles import card_named
+from engine.notation.piles import card_named, is_foundation
 from engine.notation.positions import position_in
 from engine.notation.text import Line, NotationError
 
@@ -102,7 +102,7 @@ def holds_a_board(lines: list[Line]) -> bool:
     cards = 0
     for line in lines:
         cards += sum([card_named(word) >= 0 and not move_named(word) for word in line.words])
-        if cards >= _FEWEST_CARDS or line.words[:1] == ["Foundations:"]:
+        if cards >= _FEWEST_CARDS or any(is_foundation(word) for word in line.words):
             return True
     return False
 
@@ -115,10 +115,14 @@ def entries_in(lines: list[Line]) -> list[tuple[int, list[Line], int]]:
     entries = []
     section: list[Line] = []
     deal = size = 0
+    named_loosely = False
     for line in lines:
         named = headers.deal_named(line)
-        counts_moves = line.comment[:1] == " " and size and size <= named <= size + 1
-        if 0 < named <= LAST_DEAL and not counts_moves:
+        # "# 30" among the moves is only a remark, unless the deals are named in that way too.
+        loose = not line.words and line.comment[:1] == " " and line.comment.lstrip()[:1].isdigit()
+        remark = loose and size and (not named_loosely or size <= named <= size + 1)
+        if 0 < named <= LAST_DEAL and not remark:
+            named_loosely = loose
             if size:
                 entries.append((deal, section, size))
                 section, size = [], 0

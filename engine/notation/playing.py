@@ -30,14 +30,11 @@ def list_for(game: Game, lines: list[Line]) -> MoveList:
     deals = [number for number, _, _ in entries]
     asked = game.deal or _deal_with(game.position, deals)
     # Comments such as "#1" and "#2" may only number the parts of one list.
-    surely_deals = len(set(deals)) > 1 and min(deals) > sum([size for _, _, size in entries]) + 1
-    if not (surely_deals and asked in deals):
-        try:
-            whole = MoveList(lines)
-            if find_lengths(game, whole.moves)[1]:
-                return whole
-        except NotationError:
-            pass
+    if _plays(game, lines):
+        own_games = [(Game(number, game.autoplay), section) for number, section, _ in entries[:2]]
+        apart = asked in deals and min(deals) > sum([size for _, _, size in entries]) + 1
+        if not (apart and deals[0] != deals[1] and all(_plays(*own) for own in own_games)):
+            return MoveList(lines)
     if asked not in deals:
         raise NotationError(
             "The moves are for deals %s, and not for %s."
@@ -50,7 +47,9 @@ def play_lists(game: Game, lists: list[MoveList]) -> None:
     moves: list[Move] = []
     for written in lists:
         if written.position and not moves and not _same_cards(written.position, game.position):
-            raise NotationError("The moves start from another position than this game's.")
+            raise NotationError(
+                "The moves start from another position, so give their file as the game itself."
+            )
         moves += written.moves
     for written in lists:
         if written.cells not in (None, game.cells):
@@ -66,6 +65,13 @@ def play_lists(game: Game, lists: list[MoveList]) -> None:
         if not game.move(source, target, count):
             reason = why_illegal(game.position, source, target, count)
             raise IllegalMove("Move %d (%s) is illegal: %s." % (index + 1, word, reason))
+
+
+def _plays(game: Game, lines: list[Line]) -> bool:
+    try:
+        return find_lengths(game, MoveList(lines).moves)[1]
+    except NotationError:
+        return False
 
 
 def _change_cells(game: Game, cells: int) -> None:

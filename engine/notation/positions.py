@@ -1,6 +1,6 @@
 """Positions in the format of fc-solve, and in the ways that people type it."""
 
-from engine.cards import RANKS, SUITS, name
+from engine.cards import RANKS, SUITS, fits, name
 from engine.notation import columns
 from engine.notation.columns import split_label
 from engine.notation.headers import cells_stated, require_possible
@@ -69,16 +69,18 @@ def _one_reading(titles: list[Line], board: list[Line]) -> bytearray:
         if table.full_rows:
             raise table.unnumbered() from None
         raise
-    if by_rows == by_columns or (table.has_gaps and table.labelled):
-        return by_rows
     dealt = [len(line.words) for line in bare] == columns.DEALT_ROWS
+    if by_rows == by_columns or (dealt and not _can_follow_a_deal(by_rows)):
+        return by_columns
+    if table.has_gaps and table.labelled:
+        return by_rows
     if dealt or len(bare) == FIRST_CELL:
         # These two forms need no spacing, so only a gap casts doubt on them.
         if not table.has_gaps:
             return by_columns
     elif table.has_gaps or table.labelled:
         return by_rows
-    elif any(line.blanks_above for line in bare[1:]):
+    elif not table.full_rows or any(line.blanks_above for line in bare[1:]):
         return by_columns
     raise NotationError(
         'The lines from %d on may be %s, or a table in mid-game: %s, or put "1 2 3 4 5 6 7 8" '
@@ -89,6 +91,12 @@ def _one_reading(titles: list[Line], board: list[Line]) -> bytearray:
             "close the gaps in the last row" if dealt else 'start each column with ":"',
         )
     )
+
+
+def _can_follow_a_deal(position: bytearray) -> bool:
+    """The last four columns are dealt six cards, so a seventh must have been played there."""
+    tall = [pile for pile in range(4, FIRST_CELL) if height(position, pile) > 6]
+    return all(fits(top(position, pile), top(position, pile, 2)) for pile in tall)
 
 
 def _read_table(rows: list[Line], labelled: list[Line]) -> "tuple[Table, bytearray | Exception]":

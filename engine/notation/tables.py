@@ -11,7 +11,7 @@ if TYPE_CHECKING:
 
 _COLUMNS = 8
 _CELLS = 4
-_WIDEST_PITCH = 5
+_PITCHES = (3, 4, 5)  # characters from one column to the next
 _NUMBERS = "1 2 3 4 5 6 7 8".split()
 _LETTERS = "a b c d".split()
 
@@ -120,22 +120,21 @@ class Table:
             return spans_of(self._rulers[0])
         if count in (0, _CELLS):
             return spans_of(line)[:count]
-        spans = spans_of(self.rows[0]) if self.rows else []
-        if len(spans) < 2:
-            raise _out_of_line(line, line.words[0])
-        slots = self._first_slots(spans, margin)
-        pitch = (spans[-1][1] - spans[0][1]) // (slots[-1] - slots[0])
-        ends = [spans[0][1] + (cell - slots[0]) * pitch for cell in range(_CELLS)]
-        return [(end - 2, end, "") for end in ends]
+        return self._column_places(margin)[:_CELLS]
 
-    def _first_slots(self, spans: "list[Span]", margin: int) -> list[int]:
-        """The columns of the first row's cards, which have none above them to go by."""
-        if len(spans) == _COLUMNS:
-            return list(range(_COLUMNS))
+    def _column_places(self, margin: int) -> "list[Span]":
+        """Where the columns are drawn, for the rows that have no card above them to go by."""
+        first = spans_of(self.rows[0]) if self.rows else []
+        if len(first) == _COLUMNS:
+            return first
         if self._labels:
-            words = _beneath(spans_of(self._labels[0]), spans, self.rows[0])
-            return [slot for slot, word in enumerate(words) if word]
-        return _evenly_spaced(spans, margin, self.rows[0])
+            return spans_of(self._labels[0])
+        lines = self.rows[:1] + ([self._top] if self._top else [])
+        both = [span for line in lines for span in spans_of(line)]
+        places = _even_places(both, margin) or _even_places(first, margin)
+        if not places:
+            raise _unnumbered(lines[0])
+        return places
 
     def _by_fields(self) -> list[list[str]] | None:
         """The rows of a spreadsheet, where an empty field is a gap."""
@@ -161,7 +160,8 @@ class Table:
             if above:
                 slots = [_slot_under(above, span, row) for span in spans]
             else:
-                slots = self._first_slots(spans, margin)
+                words = _beneath(self._column_places(margin), spans, row)
+                slots = [slot for slot, word in enumerate(words) if word]
             above = [(-1, -1, "")] * _COLUMNS
             for slot, span in zip(slots, spans):
                 if above[slot][2]:
@@ -211,17 +211,18 @@ def _beneath(anchors: "list[Span]", spans: "list[Span]", row: Line) -> list[str]
     return words
 
 
-def _evenly_spaced(spans: "list[Span]", margin: int, row: Line) -> list[int]:
-    """The columns of a first row that has gaps, and no labels to go by."""
-    for edges in ([start for start, _, _ in spans], [end for _, end, _ in spans]):
-        steps = [edges[index] - edges[index - 1] for index in range(1, len(edges))]
-        pitch = min(steps or [_WIDEST_PITCH + 1])
-        if pitch <= _WIDEST_PITCH and not any(step % pitch for step in steps):
-            slots = [(edge - edges[0]) // pitch for edge in edges]
-            first = 0 if slots[-1] == _COLUMNS - 1 else max(spans[0][0] - margin, 0) // pitch
-            if first + slots[-1] < _COLUMNS:
-                return [first + slot for slot in slots]
-    raise _unnumbered(row)
+def _even_places(spans: "list[Span]", margin: int) -> "list[Span]":
+    """Eight evenly spaced places at which all these words start, or all end; or none."""
+    for edges, back in (([span[0] for span in spans], 0), ([span[1] for span in spans], 2)):
+        left = min(edges or [0])
+        pitches = [pitch for pitch in _PITCHES if not any((e - left) % pitch for e in edges)]
+        if len(pitches) == 1:
+            pitch = pitches[0]
+            last = (max(edges) - left) // pitch
+            first = 0 if last == _COLUMNS - 1 else max(left - back - margin, 0) // pitch
+            starts = [left - back + (slot - first) * pitch for slot in range(_COLUMNS)]
+            return [(start, start + 2, "") for start in starts]
+    return []
 
 
 def _unnumbered(row: Line) -> NotationError:

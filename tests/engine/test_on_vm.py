@@ -46,6 +46,17 @@ def test_reading_and_packing_positions(vm):
     assert all(unpacked for _, _, unpacked in results[: len(texts)])
 
 
+def test_each_kind_of_file(vm):
+    folder = ROOT / "tests" / "notation" / "files"
+    jobs = []
+    for line in (folder / "right-results.tsv").read_text().splitlines()[1:]:
+        name, number, _ = line.split("\t")
+        data = as_bytes((folder / name).read_bytes())
+        start = number != "-" and write_position(deal(int(number)))
+        jobs.append(["moves", start, data] if start else ["read", data])
+    assert not [result for result in agreed(vm, jobs) if isinstance(result, str)]
+
+
 def test_moves_and_runs(vm):
     texts = ["12", "13", "18", "18v3", "h1", "2h", "14", "6a 6b", "zz", FC_SOLVE.format("18")]
     jobs = [["moves", start, as_bytes(text)] for start in TEXTS for text in texts]

@@ -1,40 +1,17 @@
-import io
 import json
 import os
 import subprocess
 import sys
+from pathlib import Path
 
 import pytest
 from PIL import Image
 
 from host_sim.boards import BOARDS
-from host_sim.cli import main
 from tests.conftest import CASES, ROOT
 from tests.engine.test_notation import DEAL, FC_SOLVE, ROWS
 
 RUN_LIMIT = str(CASES / "run-limit.txt")
-
-
-@pytest.fixture
-def run(capsys, monkeypatch, tmp_path):
-    """Runs a command in an empty folder, and gives its status, output and errors."""
-    monkeypatch.chdir(tmp_path)
-
-    def run(*words, stdin=""):
-        monkeypatch.setattr(sys, "stdin", io.TextIOWrapper(io.BytesIO(stdin.encode())))
-        return main([str(word) for word in words]), *capsys.readouterr()
-
-    return run
-
-
-@pytest.fixture
-def ask(run):
-    def ask(*words, stdin=""):
-        status, output, errors = run(*words, "--json", stdin=stdin)
-        assert (status, errors) == (0, "")
-        return json.loads(output)
-
-    return ask
 
 
 def spawn(*words, **environment):
@@ -100,6 +77,18 @@ def test_the_moves_of_solve_replay_to_a_win(ask, autoplay):
         (["replay", 1, "--autoplay", "bold"], 2, "bold"),
         (["replay"], 2, "GAME"),
         (["sovle", 1], 2, "sovle"),
+        (["--json", "sovle", 1], 2, "sovle"),
+        *((["deal", number], 2, "8589934591") for number in ("11,98", "617.000", "1,,000")),
+        *((["solve", 1, "--cells", cells], 2, "0 to 4 cells") for cells in ("5", "-1", "two")),
+        (["replay", 1, "1a", "1b", "--cells", 1], 1, "cell b is closed"),
+        (["script", RUN_LIMIT, "--cells", 2, "--do", ""], 2, "Cell c holds KH"),
+        (["script", "--cells", 2, "--do", ""], 2, "give --cells a GAME"),
+        (["script", "1: 6a", "--do", ""], 2, "holds a game"),
+        (["script", 1, "--do", "choose:nothing-such"], 2, "nothing such"),
+        (["review", 1, "h1"], 1, "Move 1 (h1)"),
+        (["grade", "0"], 2, "8589934591"),
+        (["export", "--data-dir", "a", "--drive", "b"], 2, "not allowed with"),
+        (["uninstall", "--drive", "nowhere"], 1, "nowhere"),
         (["--scale", "0"], 2, "whole number"),
         (["play", "--board", "gameboy"], 2, "pybadge"),
         (["script", 1], 2, "--do"),
@@ -138,11 +127,65 @@ def test_script_adds_to_the_report_of_replay(ask):
         "won_without_help": 0,
         "win_rate": 0,
         "streak": 0,
+        "unaided_streak": 0,
         "best_streak": 0,
         "best_seconds": None,
         "fewest_moves": None,
     }
     assert ask("script", RUN_LIMIT, "--do", "")["deal"] is None
+
+
+@pytest.mark.parametrize("written", ["11,982", "#11,982", "11 982", "11\u202f982", "11'982"])
+def test_a_deal_may_be_written_in_thousands(run, written):
+    assert run("deal", written) == run("replay", written) == run("deal", 11982)
+
+
+def test_options_may_come_before_the_command(run):
+    assert run("--cells", 2, "--json", "replay", 1, "6a") == run(
+        *"replay 1 6a --json --cells 2".split()
+    )
+    assert run("--data-dir", "deal", "--do", "", "script", 1)[0] == 0
+    assert Path("deal", "freecell.sav").exists()
+
+
+@pytest.mark.parametrize("cells", range(5))
+def test_cells_reach_each_command_and_travel_with_a_position(ask, run, cells):
+    report = ask("replay", 25904, "--cells", cells)
+    assert (report["cell_count"], report["cells"]) == (cells, [None] * 4)
+    assert ask("script", 25904, "--cells", cells, "--do", "")["cell_count"] == cells
+    position = run("replay", 25904, "--cells", cells)[1]
+    assert ask("replay", "-", stdin=position) == report
+    assert ask("script", "-", "--do", "", stdin=position)["cell_count"] == cells
+    assert ask("replay", "-", "--cells", 3, stdin=position)["cell_count"] == 3
+
+
+def test_solve_and_review_keep_to_the_cells(ask):
+    moves = ask("solve", 1, "--cells", 3)["moves"]
+    assert ask("replay", 1, "--cells", 3, *moves)["status"] == "won"
+    assert ask("solve", 1, "--cells", 0)["verdict"] == "lost"
+    assert ask("review", 1, "--cells", 0)["verdicts"] == ["lost"]
+    assert ask("review", "1: 6a")["verdicts"] == ["winnable", "winnable"]
+
+
+def test_play_with_cells_alone_deals_a_game_that_they_can_win(ask, run, monkeypatch):
+    opened = []
+    monkeypatch.setattr("host_sim.window.play", lambda *arguments: opened.append(arguments))
+    assert run("--cells", 1)[0] == 0
+    ((deal, *_, cells),) = opened
+    assert cells == 1 and ask("grade", deal)["fewest_cells"] <= 1
+
+
+@pytest.mark.parametrize(
+    ("deal", "grade", "cells", "words"),
+    [
+        (617, "expert", 4, "Expert: it can be won with 4 cells"),
+        (11982, "impossible", None, "cannot be won"),
+        (32001, None, None, "no grade"),
+    ],
+)
+def test_grade(ask, run, deal, grade, cells, words):
+    assert ask("grade", deal) == {"deal": deal, "grade": grade, "fewest_cells": cells}
+    assert words in run("grade", deal)[1]
 
 
 def test_script_prints_a_position(run):
@@ -189,7 +232,9 @@ def loaded_by(*words):
     return {line.rsplit("|", 1)[-1].strip() for line in result.stderr.splitlines()}
 
 
-@pytest.mark.parametrize("words", ["deal 1", "replay 1 6a", "solve 1", "flash --drive nowhere"])
+@pytest.mark.parametrize(
+    "words", ["deal 1", "replay 1 6a", "solve 1", "export --drive nowhere", "flash --drive nowhere"]
+)
 def test_only_play_and_script_load_display_libraries(words):
     modules = loaded_by(*words.split())
     assert "host_sim.cli" in modules and not modules & {"displayio", "pygame", "PIL"}

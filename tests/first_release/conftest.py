@@ -1,0 +1,3 @@
+from tests.host_sim.conftest import ask, run
+
+__all__ = ["ask", "run"]
