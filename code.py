@@ -1,8 +1,16 @@
 """CircuitPython runs this at power-on: find the board, and start the game."""
 
 if __name__ == "__main__":
+    import sys
+
     device = None
     try:
+        import engine  # noqa: F401
+        import firmware  # noqa: F401
+
+        # From here on, no file of the owner's can stand in for a module that the game needs.
+        sys.path[:] = ["/firmware/lib"]
+
         from firmware.boards.setup import connect
 
         device = connect()
@@ -12,13 +20,12 @@ if __name__ == "__main__":
 
         run(device)
     except Exception as error:
-        import sys
         import time
 
         import board
 
         # By its own name, because the package's __init__ may be what is broken.
-        sys.path.append("/firmware")
+        sys.path.insert(0, "/firmware")
         display = device.display if device else getattr(board, "DISPLAY", None)
         __import__("crash").show(display, error, "Please install the game again.")
         while True:

@@ -1,45 +1,76 @@
-"""`pocket-freecell flash`: installs or updates the game on a handheld's drive."""
+"""`pocket-freecell flash` and `uninstall`: put the game onto a handheld's drive, or take it off.
+
+Everything that can be refused is refused before the first write.
+"""
 
 import errno
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 
+from firmware.saves import RING_NAME
 from host_sim.errors import FAILED, CommandError
 from host_sim.flash import drives, steps
-from host_sim.flash.payload import build_payload
-from host_sim.flash.plan import BACKUPS, make_plan
+from host_sim.flash.backups import BACKUPS
+from host_sim.flash.contents import Contents, is_within
+from host_sim.flash.payload import PACKAGES, build_payload, plain_files
+from host_sim.flash.plan import plan_install, plan_uninstall
+
+_INTERRUPTED = 130
 
 
-def run(drive: str | None, dry_run: bool) -> int:
-    """Everything that can be refused is refused before the first write."""
-    try:
+def run(drive: str | None, dry_run: bool, debug: bool = False) -> int:
+    with _explaining("flash"):
         handheld = drives.choose(drive)
+        board = drives.require_playable(handheld)
         drives.require_writable(handheld)
-        plan = make_plan(handheld.root, build_payload())
+        plan = plan_install(Contents(handheld.root), build_payload(board.libraries, debug))
         drives.require_space(handheld, steps.space_needed(plan, drives.cluster_size(handheld.root)))
-    except OSError as error:
-        raise CommandError(
-            f"Cannot read {error.filename or 'the drive'} ({error.strerror}): "
-            "reconnect the handheld and run flash again.",
-            FAILED,
-        ) from error
-    print(f"{handheld.board} with CircuitPython {handheld.version} at {handheld.root}")
-    if not plan:
-        print("The game is up to date. Nothing was changed.")
-        return 0
-    for number, step in enumerate(plan, 1):
-        print(f"[{number}/{len(plan)}] {step.describe(handheld.root)}", flush=True)
+        if _follow(plan, handheld, dry_run, "flash", "The game is up to date."):
+            if (handheld.root / BACKUPS).is_dir():
+                _say(f"Your own files that were in the way are kept in {handheld.root / BACKUPS}")
+            done = "Installed and read back." if steps.reads_back() else "Installed."
+            _say(f"{done} The game starts by itself. Eject the drive before you unplug.")
         if not dry_run:
-            _carry_out(step, handheld)
-    if dry_run:
-        print("That is the plan. Nothing was changed.")
-        return 0
-    steps.sync()
-    if (handheld.root / BACKUPS).is_dir():
-        print(f"Your own files that were in the way are kept in {handheld.root / BACKUPS}")
-    print("Installed and read back. The game starts by itself. Eject the drive before you unplug.")
+            _say(f"If the game does not appear, eject the drive and then {board.restart}.")
     return 0
 
 
-def _carry_out(step: steps.Step, handheld: drives.Handheld) -> None:
+def uninstall(drive: str | None, dry_run: bool) -> int:
+    with _explaining("uninstall"):
+        handheld = drives.choose(drive)
+        plan = plan_uninstall(Contents(handheld.root), plain_files())
+        if plan:
+            drives.require_writable(handheld)
+        if _follow(plan, handheld, dry_run, "uninstall", "The game is not on this drive."):
+            left = Contents(handheld.root)
+            if RING_NAME in left.files:
+                _say(f"Your saves stay in {RING_NAME}, for the next install.")
+            if BACKUPS in left.folders:
+                _say(f"Files of yours that could not go back are still in {left.folders[BACKUPS]}")
+            for name in left.files:
+                if is_within(name, PACKAGES):
+                    _say(f"{left.spelled(name)} is yours, or you have edited it, so it stays.")
+            _say("The game is removed. Eject the drive before you unplug.")
+    return 0
+
+
+def _follow(
+    plan: list[steps.Step], handheld: drives.Handheld, dry_run: bool, command: str, if_empty: str
+) -> bool:
+    """Returns whether the drive was changed."""
+    _say(f"{handheld.board} with CircuitPython {handheld.version} at {handheld.root}")
+    for number, step in enumerate(plan, 1):
+        _say(f"[{number}/{len(plan)}] {step.describe(handheld.root)}")
+        if not dry_run:
+            _carry_out(step, handheld, command)
+    if dry_run or not plan:
+        _say(f"{'That is the plan.' if plan else if_empty} Nothing was changed.")
+        return False
+    steps.sync(handheld.root)
+    return True
+
+
+def _carry_out(step: steps.Step, handheld: drives.Handheld, command: str) -> None:
     try:
         step.carry_out()
     except OSError as error:
@@ -49,6 +80,29 @@ def _carry_out(step: steps.Step, handheld: drives.Handheld) -> None:
         remedy = "free some space" if error.errno == errno.ENOSPC else "check the cable"
         raise CommandError(
             f"Stopped at {step.path.relative_to(handheld.root).as_posix()} ({error.strerror}): "
-            f"{remedy} and run flash again, which completes the install.",
+            f"{remedy} and run {command} again, which completes the job.",
             FAILED,
         ) from error
+
+
+@contextmanager
+def _explaining(command: str) -> Iterator[None]:
+    try:
+        yield
+    except KeyboardInterrupt:
+        raise CommandError(
+            f"Interrupted before the end: run {command} again, which completes the job.",
+            _INTERRUPTED,
+        ) from None
+    except OSError as error:
+        raise CommandError(
+            f"Cannot reach {error.filename or 'the drive'} ({error.strerror}): "
+            f"reconnect the handheld and run {command} again.",
+            FAILED,
+        ) from error
+
+
+def _say(line: str) -> None:
+    """The work goes on when nobody is reading, as after `flash | head`."""
+    with suppress(OSError):
+        print(line, flush=True)

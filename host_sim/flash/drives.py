@@ -9,7 +9,7 @@ from pathlib import Path
 
 import psutil
 
-from host_sim.boards import BOARDS
+from host_sim.boards import BOARDS, Board, identify
 from host_sim.errors import FAILED, CommandError
 
 # The releases that read the bytecode which the pinned mpy-cross writes.
@@ -18,10 +18,8 @@ _NEWEST_MAJOR = 10
 
 _MOUNT_FOLDERS = ("/media/*", "/media/*/*", "/run/media/*/*", "/Volumes/*")
 _BOOTLOADERS = {"PYBADGEBOOT", "BADGEBOOT", "BADGELCBOOT", "PYGAMERBOOT", "RPI-RP2"}
-_RESETS = {
-    "pimoroni_picosystem": "press its power button to switch it off and again to switch it on",
-    "seeeduino_wio_terminal": "slide its power switch past ON once and let go",
-}
+# Before this release, the bootloader of a SAMD51 may erase parts of the flash at power-up.
+_SAFE_BOOTLOADER = (3, 9)
 
 
 @dataclass(frozen=True)
@@ -38,11 +36,30 @@ def choose(drive: str | None) -> Handheld:
         raise _refusal(f"There is no drive at {drive!r}: give --drive the CIRCUITPY drive's path.")
     if _is_bootloader(root):
         raise _refusal(
-            f"{root} is a bootloader drive, which takes CircuitPython and not the game: copy "
-            "the board's UF2 file from circuitpython.org/downloads onto it (or restart the "
-            "handheld if it has CircuitPython), wait for CIRCUITPY, and run flash again."
+            f"{root} is a bootloader drive, which takes CircuitPython and not the game: "
+            f"{_bootloader_update(root)}copy the board's UF2 file from circuitpython.org/downloads "
+            "onto it (or restart the handheld if it has CircuitPython), wait for CIRCUITPY, "
+            "and try again."
         )
     return _identify(root)
+
+
+def require_playable(handheld: Handheld) -> Board:
+    """The board, as we know it or as its settings.toml describes it, if it can run the game."""
+    version = handheld.version
+    number = tuple(map(int, re.findall(r"\d+", version)[:2]))
+    # The bytecode format changed after the alphas of 9.2.0.
+    if number < _OLDEST or version.startswith("9.2.0-alpha"):
+        raise _refusal(
+            f"CircuitPython {version} is too old, as the game needs 9.2 or later: install "
+            f"{_NEWEST_MAJOR}.x from circuitpython.org/downloads and run flash again."
+        )
+    if number[0] > _NEWEST_MAJOR:
+        raise _refusal(
+            f"CircuitPython {version} is newer than the .mpy format that this release writes: "
+            f"update pocket-freecell, or install CircuitPython {_NEWEST_MAJOR}.x."
+        )
+    return identify(handheld.board, _read(handheld.root, "settings.toml"))
 
 
 def require_writable(handheld: Handheld) -> None:
@@ -56,11 +73,11 @@ def require_writable(handheld: Handheld) -> None:
 
 
 def read_only(handheld: Handheld) -> CommandError:
-    reset = _RESETS.get(handheld.board, "press its Reset button once")
+    reset = BOARDS[handheld.board].restart if handheld.board in BOARDS else "restart it"
     return _refusal(
         f"The drive {handheld.root} is read-only, as it is after the game has saved on battery: "
         f"leave the handheld plugged in, {reset}, wait for the drive to come back, "
-        "and run flash again."
+        "and try again."
     )
 
 
@@ -101,7 +118,7 @@ def _only_drive() -> Path:
     if not found:
         raise _refusal(
             "No CIRCUITPY drive was found: switch the handheld on, connect it with a cable that "
-            "carries data, and run flash again, or name its drive with --drive."
+            "carries data, and try again, or name its drive with --drive."
         )
     return found[0]
 
@@ -112,35 +129,33 @@ def _is_bootloader(root: Path) -> bool:
     return root.name in _BOOTLOADERS or os.path.isfile(root / "INFO_UF2.TXT")
 
 
+def _bootloader_update(root: Path) -> str:
+    """The start of the advice, if the bootloader needs an update. An RP2040's is in ROM."""
+    text = (_read(root, "INFO_UF2.TXT") or b"").decode(errors="replace")
+    found = re.search(r"Bootloader v?((\d{1,4})\.(\d{1,4})\S*)", text)
+    if found and "SAMD51" in text.upper() and (int(found[2]), int(found[3])) < _SAFE_BOOTLOADER:
+        return (
+            f"its bootloader {found[1]} can erase the flash at power-up, so first update that to "
+            "3.9.0 or later with the updater on the board's page at circuitpython.org; then "
+        )
+    return ""
+
+
 def _identify(root: Path) -> Handheld:
-    boot_out = root / "boot_out.txt"
-    text = boot_out.read_text("utf-8", "replace") if boot_out.is_file() else ""
-    release = re.search(r"Adafruit CircuitPython ((\d{1,4})\.(\d{1,4})\S*) on ", text)
+    text = (_read(root, "boot_out.txt") or b"").decode(errors="replace")
+    release = re.search(r"Adafruit CircuitPython (\d{1,4}\.\d{1,4}(?!\d)\S*) on ", text)
     board = re.search(r"^Board ID:[ \t]*(\S+)", text, re.MULTILINE)
-    if release:
-        version, number = release[1], (int(release[2]), int(release[3]))
-        # The bytecode format changed after the alphas of 9.2.0.
-        if number < _OLDEST or version.startswith("9.2.0-alpha"):
-            raise _refusal(
-                f"CircuitPython {version} is too old, as the game needs 9.2 or later: install "
-                f"{_NEWEST_MAJOR}.x from circuitpython.org/downloads and run flash again."
-            )
-        if number[0] > _NEWEST_MAJOR:
-            raise _refusal(
-                f"CircuitPython {version} is newer than the .mpy format that this release writes: "
-                f"update pocket-freecell, or install CircuitPython {_NEWEST_MAJOR}.x."
-            )
-    if not (release and board):
+    if not release or not board and int(release[1].partition(".")[0]) >= 7:
         raise _refusal(
             f"{root} has no boot_out.txt that names a board and its CircuitPython version: if it "
-            "is the handheld's drive, restart the handheld to write one and run flash again."
+            "is the handheld's drive, restart the handheld to write one and try again."
         )
-    if board[1] not in BOARDS:
-        raise _refusal(
-            f"The board {board[1]} is not supported: use one of {', '.join(BOARDS)}, "
-            "or add it as docs/adding-a-board.md describes."
-        )
-    return Handheld(root, board[1], version)
+    # Releases before 7 give no id, and are refused for their age.
+    return Handheld(root, board[1] if board else "unknown", release[1])
+
+
+def _read(root: Path, name: str) -> bytes | None:
+    return (root / name).read_bytes() if (root / name).is_file() else None
 
 
 def _refusal(sentence: str) -> CommandError:

@@ -2,82 +2,98 @@
 
 import subprocess
 import tempfile
-from importlib.util import find_spec
+from collections.abc import Iterator
+from concurrent.futures import ThreadPoolExecutor
+from functools import cache
 from pathlib import Path
 
 from host_sim.errors import FAILED, CommandError
-from host_sim.flash.slimming import slim
+from host_sim.flash import libraries
+from host_sim.flash.slimming import TABLE, slim
+from host_sim.flash.source import Source, imports_of
 
 PACKAGES = ("engine", "firmware")
-LIBRARY_MODULES = {
-    "adafruit_display_text": ("__init__", "label"),
-    "adafruit_displayio_layout": (
-        "__init__",
-        "layouts/__init__",
-        "layouts/linear_layout",
-        "widgets/__init__",
-        "widgets/widget",
-    ),
-}
-_ROOT_FILES = ("safemode.py", "boot.py", "code.py")
+# The game's own copies of Adafruit's modules. code.py makes this folder the whole of sys.path.
+LIBRARIES = "firmware/lib"
+ROOT_FILES = ("safemode.py", "boot.py", "code.py")
 
 
-def build_payload() -> dict[str, bytes]:
+def build_payload(drivers: tuple[str, ...] = (), debug: bool = False) -> dict[str, bytes]:
     """The contents of each file, by its path on the drive."""
-    files = {}
-    for library, modules in LIBRARY_MODULES.items():
-        folder = _folder_of(library)
-        for module in modules:
-            name = f"{library}/{module}"
-            source = (folder / f"{module}.py").read_text(encoding="utf-8")
-            files[f"lib/{name}.mpy"] = _compile(source, _module_name(name))
-    sources, places = {}, {}
-    for package in PACKAGES:
-        folder = _folder_of(package)
-        for path in sorted(folder.rglob("[!.]*")):
-            name = path.relative_to(folder.parent).with_suffix("").as_posix()
-            if path.suffix == ".py":
-                sources[_module_name(name)] = path.read_text(encoding="utf-8")
-                places[_module_name(name)] = name + ".mpy"
-            elif path.suffix == ".txt":
-                files[name + ".txt"] = path.read_bytes()
+    sources = tuple((place, path.read_text(encoding="utf-8")) for place, path in _files(".py"))
     try:
-        sources = slim(sources)
+        texts = _modules(sources, drivers)
     except SyntaxError as error:
-        raise CommandError(f"Cannot compile {error.filename} ({error.msg}).", FAILED) from None
-    for module, source in sources.items():
-        files[places[module]] = _compile(source, module)
+        raise CommandError(
+            f"Cannot compile {error.filename}, line {error.lineno} ({error.msg}).", FAILED
+        ) from None
+    with ThreadPoolExecutor() as pool:
+        compiled = pool.map(lambda at: compile_module(module_name(at), texts[at], debug), texts)
+        return dict(zip(texts, compiled, strict=True)) | plain_files()
+
+
+def plain_files() -> dict[str, bytes]:
+    """The part of the payload that needs no compiler."""
     # A wheel keeps the root files here, where code.py cannot hide the standard library's.
     root = Path(__file__).with_name("root")
     if not root.is_dir():
-        root = _folder_of("firmware").parent
-    for name in _ROOT_FILES:
-        files[name] = (root / name).read_bytes()
-    return files
+        root = libraries.file_of("firmware").parent.parent
+    paths = {**dict(_files(".txt")), **{name: root / name for name in ROOT_FILES}}
+    return {place: path.read_bytes() for place, path in paths.items()}
 
 
-def _folder_of(package: str) -> Path:
-    """Found without importing it: the libraries would load the display modules."""
-    spec = find_spec(package)
-    if spec is None or not spec.submodule_search_locations:
-        raise CommandError(f"{package} is missing: install pocket-freecell again.", FAILED)
-    return Path(next(iter(spec.submodule_search_locations)))
+def module_name(place: str) -> str:
+    """What the file at this path on the drive is imported as."""
+    place = place.removeprefix(LIBRARIES + "/").removeprefix("lib/").rpartition(".")[0]
+    return place.removesuffix("/__init__").replace("/", ".")
 
 
-def _module_name(path: str) -> str:
-    return path.removesuffix("/__init__").replace("/", ".")
+def _files(suffix: str) -> Iterator[tuple[str, Path]]:
+    for package in PACKAGES:
+        folder = libraries.file_of(package).parent
+        for path in sorted(folder.rglob("[!.]*" + suffix)):
+            yield path.relative_to(folder.parent).as_posix(), path
 
 
-def _compile(source: str, name: str) -> bytes:
-    """To spare RAM, a traceback names the module and the function, but no path and no line."""
-    _folder_of("mpy_cross")
-    import mpy_cross
+@cache
+def _modules(files: tuple[tuple[str, str], ...], drivers: tuple[str, ...]) -> dict[str, str]:
+    """The text to compile for each .mpy file."""
+    places = {module_name(place): place.removesuffix(".py") for place, _ in files}
+    places[TABLE] = TABLE.replace(".", "/")
+    sources = [Source(module_name(place), text) for place, text in files]
+    imported = [name for source in sources for name in imports_of(source.tree)]
+    paths = libraries.find([*imported, *drivers])
+    pruned = libraries.prune(
+        {name: path.read_text(encoding="utf-8") for name, path in paths.items()},
+        set().union(*(libraries.words_of(source.tree) for source in sources)),
+    )
+    texts = slim(sources)
+    for name, path in paths.items():
+        is_package = path.stem == "__init__"
+        # A folder is a package by itself, and is quicker to import with no file to load.
+        if pruned[name] or not (is_package and any(n.startswith(name + ".") for n in paths)):
+            texts[name] = pruned[name]
+            places[name] = f"{LIBRARIES}/{name.replace('.', '/')}" + "/__init__" * is_package
+    return {places[name] + ".mpy": text for name, text in texts.items()}
 
+
+@cache
+def compile_module(name: str, text: str, debug: bool) -> bytes:
+    """A traceback names the module and the function. Line numbers cost RAM, and need `debug`."""
+    try:
+        import mpy_cross
+    except ImportError:
+        raise CommandError(
+            "The compiler mpy-cross is not installed, as it has no build for some computers: on "
+            "Windows on ARM, install pocket-freecell with the x64 build of Python, and elsewhere "
+            "install pocket-freecell again or run flash on another computer.",
+            FAILED,
+        ) from None
     with tempfile.TemporaryDirectory() as scratch:
-        text, output = Path(scratch, "module.py"), Path(scratch, "module.mpy")
-        text.write_text(source, encoding="utf-8")
+        source, output = Path(scratch, "module.py"), Path(scratch, "module.mpy")
+        source.write_text(text, encoding="utf-8")
         compiler = mpy_cross.run(
-            *("-O3", "-s", name, "-o", str(output), str(text)),
+            *("-O2" if debug else "-O3", "-s", name, "-o", str(output), str(source)),
             stdout=subprocess.PIPE,
             stderr=subprocess.STDOUT,
         )

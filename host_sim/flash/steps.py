@@ -1,15 +1,24 @@
-"""The three things that an install does to a drive."""
+"""The things that an install does to a drive."""
 
 import errno
 import os
+import sys
 from dataclasses import dataclass
 from pathlib import Path
+
+if sys.platform != "win32":
+    import fcntl
 
 
 @dataclass(frozen=True)
 class Step:
     path: Path
 
+    @property
+    def target(self) -> Path:
+        """Where the file ends up."""
+        return self.path
+
     def describe(self, root: Path) -> str:
         raise NotImplementedError
 
@@ -18,17 +27,28 @@ class Step:
 
 
 @dataclass(frozen=True)
-class BackUp(Step):
-    """A move, which needs no room and never leaves half a copy."""
+class Move(Step):
+    """It needs no room, and never leaves half a copy."""
 
     destination: Path
 
-    def describe(self, root: Path) -> str:
-        return f"back up {_name(self.path, root)} as {_name(self.destination, root)}"
+    @property
+    def target(self) -> Path:
+        return self.destination
 
     def carry_out(self) -> None:
         self.destination.parent.mkdir(parents=True, exist_ok=True)
         self.path.rename(self.destination)
+
+
+class BackUp(Move):
+    def describe(self, root: Path) -> str:
+        return f"back up {_name(self.path, root)} as {_name(self.destination, root)}"
+
+
+class PutBack(Move):
+    def describe(self, root: Path) -> str:
+        return f"put back {_name(self.destination, root)}"
 
 
 @dataclass(frozen=True)
@@ -59,22 +79,44 @@ class Write(Step):
         self.path.parent.mkdir(parents=True, exist_ok=True)
         # Bytes only: on macOS, a copy with its attributes leaves ._ files behind.
         with self.path.open("ab" if self.kept else "wb") as file:
+            _bypass_cache(file.fileno())
             file.write(self.contents[self.kept :])
             file.flush()
-            os.fsync(file.fileno())
-            if hasattr(os, "posix_fadvise"):
-                # Make the read below ask the drive, and not the computer's cache.
-                os.posix_fadvise(file.fileno(), 0, 0, os.POSIX_FADV_DONTNEED)
-        if self.path.read_bytes() != self.contents:
+            _flush(file.fileno())
+        with self.path.open("rb") as file:
+            _bypass_cache(file.fileno())
+            is_right = file.read() == self.contents
+        if not is_right:
             if not self.kept:
                 self.path.unlink()  # or the next run would take it for the owner's
             raise OSError(errno.EIO, "it does not read back as it was written")
 
 
-def sync() -> None:
+def reads_back() -> bool:
+    """Whether a Write's check asks the drive. Elsewhere the computer's cache may answer it."""
+    return sys.platform in ("darwin", "linux")
+
+
+def sync(root: Path) -> None:
     """Send the folders' changes too. Windows writes them through to a USB drive by itself."""
-    if hasattr(os, "sync"):
+    if sys.platform != "win32":
         os.sync()
+        with (root / "boot_out.txt").open("rb") as file:
+            _flush(file.fileno())
+
+
+def _bypass_cache(descriptor: int) -> None:
+    if sys.platform == "darwin":
+        fcntl.fcntl(descriptor, fcntl.F_NOCACHE, 1)
+    elif sys.platform == "linux":
+        os.posix_fadvise(descriptor, 0, 0, os.POSIX_FADV_DONTNEED)
+
+
+def _flush(descriptor: int) -> None:
+    if sys.platform == "darwin":
+        fcntl.fcntl(descriptor, fcntl.F_FULLFSYNC)  # There, fsync does not wait for the drive.
+    else:
+        os.fsync(descriptor)
 
 
 def space_needed(plan: list[Step], cluster: int) -> int:
@@ -89,7 +131,7 @@ def space_needed(plan: list[Step], cluster: int) -> int:
         if isinstance(step, Write):
             needed += clusters(len(step.contents)) - clusters(step.kept)
             folders.update(step.path.parents)
-        elif isinstance(step, BackUp):
+        elif isinstance(step, Move):
             folders.update(step.destination.parents)
         elif step.path.is_file():
             needed -= clusters(step.path.stat().st_size)
