@@ -1,4 +1,4 @@
-"""Power cuts, reloads and a pulled cable. Each case begins with a fresh install."""
+"""Power cuts, reloads, a pulled cable and a crash. Each case begins with a fresh install."""
 
 from collections.abc import Callable
 
@@ -6,6 +6,7 @@ from host_sim.script import Script
 from tools.emulate import drive
 from tools.emulate.install import RING
 from tools.emulate.pair import Pair
+from tools.emulate.player import HELD_MS, Player
 
 _FIRST_SAVE_MS = 10_000
 _DARK_MS = 125_000
@@ -79,6 +80,21 @@ def a_cable_pulled_with_no_eject(pair: Pair) -> None:
         pair.fail("saving did not return to normal after a restart")
 
 
+def a_fault_in_the_game(pair: Pair) -> None:
+    _begin(pair, usb=True)
+    pair.play_well(2)
+    pair.computer_writes({"firmware/screens/journey.py": b"raise RuntimeError('planted')\n"})
+    pair.choose("Journey")
+    if not pair.differences():
+        pair.fail("the planted fault did nothing")
+    # The simulator leaves the journey's map, and the board its crash screen.
+    Player.hold(pair, "start", HELD_MS)
+    pair.board.key("a", True)
+    pair.board.run(HELD_MS)
+    pair.board.key("a", False)
+    _compare(pair)
+
+
 def _begin(pair: Pair, usb: bool) -> None:
     pair.power_on(usb)
     pair.compared = not usb
@@ -115,4 +131,5 @@ CASES: tuple[Callable[[Pair], None], ...] = (
     thirty_moves_on_usb_and_a_dark_screen,
     a_file_written_by_the_computer,
     a_cable_pulled_with_no_eject,
+    a_fault_in_the_game,
 )

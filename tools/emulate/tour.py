@@ -4,6 +4,8 @@ from collections.abc import Callable
 
 from tools.emulate.player import Player
 
+_MOST_STEPS = 200
+
 
 def take(player: Player, announce: Callable[[str], None] = lambda name: None) -> None:
     player.power_on()
@@ -26,22 +28,18 @@ def _learn_by_playing(player: Player) -> None:
     player.expect("welcome")
     player.choose("Learn by playing")
     table = player.script.table
-    while table.mode.lasting:
+    for _ in range(_MOST_STEPS):
         source, target, count = table.mode.suggestion
-        if target >= 0:
-            player.move(source, target, count)
-        elif source >= 0:
+        if player.screen != "table":
+            break
+        if table.cursor.targets or "Finish" in player.message or source >= 0 > target:
             player.press("a")
+        elif target >= 0:
+            player.move(source, target, count)
         else:
             player.press("b" if "undo" in player.message else "select")
-    player.press_until("a", lambda: player.screen != "table" or _take_a_hint(player))
     player.expect("won", "You know FreeCell")
     player.choose("Play for real")
-
-
-def _take_a_hint(player: Player) -> None:
-    if not player.script.table.cursor.targets:
-        player.press("select")
 
 
 def _change_every_setting(player: Player) -> None:
@@ -80,7 +78,7 @@ def _find_a_card(player: Player) -> None:
 def _win_on_the_journey(player: Player) -> None:
     player.choose("Journey")
     player.press("a")
-    player.play_well(200)
+    player.play_well(_MOST_STEPS)
     player.expect("won", "without help")
     player.choose("Review")
     player.press("right", "right", "down", "left", "left", "left", "left", "a")

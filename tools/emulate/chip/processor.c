@@ -91,6 +91,9 @@ static uint64_t on_constant_read(uc_engine *engine, uint64_t offset, unsigned si
 // the speed.
 static bool on_new_page(uc_engine *engine, uint64_t address, uc_mem_type type, uc_tlb_entry *page,
                         void *user) {
+    if (type != UC_MEM_FETCH) {
+        in_access(user);
+    }
     bool constant = type == UC_MEM_READ && address < FLASH_SIZE;
     page->paddr = constant ? CONSTANTS_START + address : address;
     page->perms = type == UC_MEM_FETCH ? UC_PROT_EXEC
