@@ -24,6 +24,7 @@ NEW_GAME_TOOL = const(0x1000)
 # The heap holds either what play needs at once, or what another screen does. Each is loaded a
 # module a turn, leaves first, so that presses are answered in between.
 FOR_PLAY = ("firmware.screens.menu", "firmware.play.reasons", "firmware.table.hint")
+READER = "firmware.screens.reader"
 FOR_READING = (
     "adafruit_display_text",
     "adafruit_displayio_layout",
@@ -39,7 +40,7 @@ class Screen:
     """The protocol. A screen declares what it offers, so nothing else keeps a list of screens."""
 
     group: displayio.Group
-    overlay = False  # whether the table shows behind it
+    overlay = False  # whether it lies over the table; any other makes its group the display's root
     busy = False  # whether it is moving by itself
     waiting = False  # whether the player is waiting for it, which keeps the light on
     takes_digits = False
@@ -150,7 +151,7 @@ class Stage:
             if self._module and self._module != name:
                 release(self._module)
                 if in_play:
-                    release("firmware.screens.page", "firmware.play.study", *FOR_READING)
+                    release("firmware.screens.page", "firmware.play.study", READER, *FOR_READING)
             if not in_play:
                 release(*FOR_PLAY)
             self._module = "" if in_play else name
@@ -171,5 +172,3 @@ class Stage:
                 screen.select(focus if 0 <= focus < len(screen.items) else screen.focus)
             if screen.overlay:
                 self.group.append(screen.group)
-            else:
-                self.device.display.root_group = screen.group

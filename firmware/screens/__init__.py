@@ -41,6 +41,10 @@ class Menu(Screen):
         self.y += scale * bitmap.height
         return bitmap
 
+    def gap(self, tone: int, height: int) -> None:
+        self.group.append(self.painter.block(tone, self.y, height))
+        self.y += height
+
     def handle(self, intent: int) -> None:
         stage, items = self.stage, self.items
         if intent == events.B or intent == events.CANCEL:
@@ -81,20 +85,20 @@ class Panel(Menu):
         painter, layout = self.painter, self.layout
         self.items = items = [item for item in items if item]
         self._size = size = (len(items) + 1) // 2
-        gap = 2 * layout.scale
-        height = (scale + len(lines) + size) * layout.row + 2 * gap + layout.scale
-        self.y = layout.height - height
-        self.group.append(painter.block(FOCUS, self.y, layout.scale))
-        self.group.append(painter.block(PANEL, self.y + layout.scale, height - layout.scale))
-        self.y += gap
+        self.y = layout.height - (scale + len(lines) + size) * layout.row - 4 * layout.scale
+        # Nothing lies under the strips: what overlaps would be sent to the screen twice.
+        self.gap(FOCUS, layout.scale)
+        self.gap(PANEL, layout.scale)
         self.row(title, TITLE, scale)
         self.lines = [self.row(line, PANEL) for line in lines]
-        self.y += layout.scale
+        self.gap(PANEL, layout.scale)
         self._top = self.y
         for index in range(size):
             bitmap = self.row("", PANEL)
             for column in range(index, len(items), size):
-                painter.write(bitmap, items[column][0], self.place(column)[0])
+                x = (column > index) * layout.width // 2 + 2 * layout.scale
+                painter.font.draw(bitmap, items[column][0].encode(), x, layout.scale)
+        self.gap(PANEL, layout.scale)
         self._chip = painter.sprite(painter.chip, FOCUS, 0)
         self.group.append(self._chip)
 

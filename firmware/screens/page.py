@@ -1,5 +1,7 @@
 """A screen of its own: a title, rows of text, a list, and a footer."""
 
+import displayio
+
 from firmware.draw import FOCUS, FOOTER, PANEL, TITLE, WHITE
 from firmware.screens import Menu
 
@@ -18,9 +20,9 @@ class Page(Menu):
 
     def begin(self, title: str, text: str = "[A]: choose") -> None:
         """Start the page afresh. `text` is the footer's left half; a title is optional."""
-        painter, layout, group = self.painter, self.layout, self.group
-        while len(group):
-            group.pop()
+        painter, layout = self.painter, self.layout
+        # A new root goes to the screen once, where each change to the old one would go by itself.
+        self.stage.device.display.root_group = self.group = group = displayio.Group()
         self.used, self.text = 0, ""
         group.append(painter.block(WHITE, 0, layout.height))
         self.y = layout.height - layout.row
@@ -29,8 +31,8 @@ class Page(Menu):
         self.y = 0
         if title:
             self.row(title, TITLE)
-            group.append(painter.block(FOCUS, self.y, layout.scale))
-        self.y += 3 * layout.scale
+            self.gap(FOCUS, layout.scale)
+        self.y += 2 * layout.scale
 
     def offer(self, items: "Sequence[Any]", gaps: int = 0) -> None:
         """List the items that are not false. `gaps` has a bit for each that starts a group."""

@@ -21,12 +21,16 @@ class Still(Page):
         self.group.append(self._column)
 
     def write(self, text: str, left: int = 0, height: int = 0) -> Paragraph:
-        """Add a paragraph, leaving room of this size at its left. One with tabs is not wrapped."""
+        """Add a paragraph, leaving room of this size at its left."""
         painter, layout = self.painter, self.layout
         text = painter.spell(text)
         self.text += text + "\n"
         room = layout.width - left - 4 * layout.scale + 1
-        lines = text.split("\n") if "\t" in text else wrap_text_to_pixels(text, room, painter.font)
+        lines = []
+        # The library's time grows with the square of the words, so it gets a sentence at a time.
+        for sentence in text.replace(". ", ".\n").split("\n"):
+            fits = painter.font.measure(sentence) <= room
+            lines += [sentence] if fits else wrap_text_to_pixels(sentence, room, painter.font)
         paragraph = Paragraph()
         y = max(0, height - len(lines) * layout.row) // 2
         for line in lines:
