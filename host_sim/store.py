@@ -9,7 +9,8 @@ from pathlib import Path
 from filelock import FileLock, Timeout
 from platformdirs import user_data_path
 
-from firmware.saves import GAP, RING_NAME, RING_SIZE, STRIDE, WRITE_FAILED, Ring
+from firmware.saves import GAP, RING_NAME, RING_SIZE, STRIDE, Ring
+from firmware.saves.state import WRITE_FAILED
 
 _IN_USE = "another simulator is using the saves"
 _REPLACED = "another program has changed the saves. Start again"
@@ -104,7 +105,7 @@ class FolderRing(RingImage):
             self._prepare()
         self._remember()
 
-    def claim(self) -> str:
+    def claim(self) -> int | str:
         if self._refusal:
             return self._refusal
         try:
@@ -118,7 +119,7 @@ class FolderRing(RingImage):
         self.contents[:] = contents
         return ""
 
-    def write(self, record: bytearray) -> str:
+    def write(self, record: bytearray) -> int | str:
         slot = (self.best + 1) % self.slots
         try:
             write_slot(self._path, slot, record)
@@ -149,5 +150,5 @@ class FolderRing(RingImage):
         prepare_ring(self._path)
 
 
-def _explain(error: OSError) -> str:
+def _explain(error: OSError) -> int | str:
     return _REASONS.get(error.errno or 0, WRITE_FAILED)

@@ -6,8 +6,10 @@ A store offers these, and none of them raises:
     scarce               True if it wears out quickly, and a power cut can wipe it
     best                 the slot of its best record, which the reader sets
     read(slot, record)   fills the buffer, which may be shorter than a record; False if it cannot
-    claim()              "" if it can be written now, or else the reason, for the player
-    write(record)        "" once the record is safe, or else the reason
+    claim()              nothing if it can be written now, or else the cause
+    write(record)        nothing once the record is safe, or else the cause
+
+A cause is a number, which notices.py puts into words, or the store's own words for the player.
 """
 
 import os
@@ -16,7 +18,16 @@ from binascii import crc32
 from engine import const
 from firmware.events import TICKS_MASK
 from firmware.loader import release
-from firmware.saves.state import RECORD_SIZE, WHOLE, encode
+from firmware.saves.state import (
+    BUSY,
+    NEWER,
+    RECORD_SIZE,
+    UNPLUGGED,
+    WHOLE,
+    WRITE_FAILED,
+    WRONG_SIZE,
+    encode,
+)
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -45,11 +56,6 @@ _SLOTS = const(32)
 RING_SIZE = const(GAP + _SLOTS * STRIDE)
 RING_NAME = "freecell.sav"
 
-WRITE_FAILED = "the save could not be written"
-_UNPLUGGED = "the cable was pulled with no eject"
-_NO_SUCH_FILE = const(2)
-_READ_ONLY = const(30)
-
 
 class Saver:
     """`now` is a count of milliseconds that wraps at 2**29.
@@ -59,38 +65,29 @@ class Saver:
     """
 
     def __init__(self, stores: "Sequence[Any]", state: "State") -> None:
-        self.notice = self.status = self._cause = ""
-        self.blocked_by_newer = False
-        self._stores = stores
-        self._state = state
-        self._record = bytearray(RECORD_SIZE)
-        self._sequence = self._stamp = self._unsaved = 0
+        self.notice = self.status = ""
+        self._cause: int | str = 0
+        self.blocked_by_newer = self._safe = False
+        self.stores = stores
+        self.state = state
+        self.record = bytearray(RECORD_SIZE)
+        self.sequence = self.stamp = self._unsaved = 0
         self._first_change = self._last_change = self._scarce_at = self._saved_seconds = _NOT_YET
         self._wait = _QUIET
 
     def load(self, crashed: bool = False) -> bool:
         """Fill the State from the newest good record. False if it is that of a first start."""
         # Reading takes as much code as all the rest, so it is in RAM only for this call.
-        from firmware.saves.reader import keep, load
+        from firmware.saves.reader import resume
 
         release("firmware.saves.reader")
-        state = self._state
-        self._last_change = self._first_change = _NOT_YET
-        if crashed and keep(state, self._record):
+        kept, loaded, changed, scarce = resume(self, crashed)
+        if not kept:
+            self._unsaved = _MINOR if scarce else _NOTHING
+            self._saved_seconds = self.state.seconds if loaded else _NOT_YET
+        if changed:
             self._unsaved = _CHANGE
-            return True
-        loaded, notice, newer, scarce, sequence, self._stamp = load(
-            self._stores, state, self._record
-        )
-        if sequence > self._sequence:
-            self._sequence = sequence
-            if newer:
-                self.blocked_by_newer = True
-                self.status = "Not saving"
-        self._saved_seconds = state.seconds if loaded else _NOT_YET
-        self.notice = notice
-        # Saving over damage means that it is announced only once.
-        self._unsaved = _CHANGE if notice else _MINOR if scarce else _NOTHING
+        self._last_change = self._first_change = _NOT_YET
         return loaded
 
     def recover(self) -> bool:
@@ -136,14 +133,14 @@ class Saver:
 
     def secure(self, now: int) -> bool:
         """Write whatever is unsaved, the time included, to any store. True once it is safe."""
-        if self._unsaved == _CHANGE or self._state.seconds != max(self._saved_seconds, 0):
+        if self._unsaved == _CHANGE or self.state.seconds != max(self._saved_seconds, 0):
             self._unsaved = _URGENT
         return self.flush(now)
 
     def flush(self, now: int, asked: bool = False) -> bool:
         """Write now, if wear allows; if `asked`, whatever the wear. True once it is safe."""
         unsaved = self._unsaved
-        if asked and (unsaved == _CHANGE or self._state.seconds != self._saved_seconds):
+        if asked and (unsaved == _CHANGE or self.state.seconds != self._saved_seconds):
             unsaved = _URGENT
         if not unsaved:
             return self._saved_seconds != _NOT_YET
@@ -152,8 +149,8 @@ class Saver:
         self._last_change = now
         self._wait = _LONGEST_WAIT
         self._unsaved = min(unsaved, _CHANGE)
-        cause = "a newer version has saved here" if self.blocked_by_newer else ""
-        for store in () if cause else self._stores:
+        cause = NEWER if self.blocked_by_newer else 0
+        for store in () if cause else self.stores:
             if store.scarce:
                 if unsaved == _MINOR:
                     break
@@ -162,18 +159,18 @@ class Saver:
                     if (now - self._scarce_at) & TICKS_MASK < _SCARCE_WAIT:
                         return False
                 # The save of a new deal must not put off that of its first move.
-                if self._scarce_at != _NOT_YET or self._state.game.history.size:
+                if self._scarce_at != _NOT_YET or self.state.game.history.size:
                     self._scarce_at = now
             failure = store.claim()
             if not failure:
                 # A ring gets a second try, in its next slot.
                 for _ in range(1 if store.scarce else 2):
-                    self._sequence += 1
-                    encode(self._state, self._sequence, self._stamp, self._record)
-                    failure = store.write(self._record)
+                    self.sequence += 1
+                    encode(self.state, self.sequence, self.stamp, self.record)
+                    failure = store.write(self.record)
                     if not failure:
                         self._unsaved = _MINOR if store.scarce else _NOTHING
-                        self._saved_seconds = self._state.seconds
+                        self._saved_seconds = self.state.seconds
                         self._report(True, cause, asked)
                         return True
                 if unsaved == _MINOR:
@@ -184,22 +181,17 @@ class Saver:
             self._report(safe, cause, asked)
         return safe
 
-    def _report(self, safe: bool, cause: str, asked: bool) -> None:
-        status = "" if not cause else "Saving is limited" if safe else "Not saving"
-        pulled = cause == _UNPLUGGED
+    def _report(self, safe: bool, cause: int | str, asked: bool) -> None:
         if not cause:
             if self._cause:
-                self.notice = ""
+                self.notice = self.status = ""
         # To restart is safe only just after a save, so that advice comes with each one.
-        elif asked or cause != self._cause or status != self.status or (safe and pulled):
-            if not safe:
-                risk = "New moves can be lost."
-            elif pulled:
-                risk = "Up to 5 minutes can be lost. To end that, [Restart] now."
-            else:
-                risk = "Up to 5 minutes can be lost. To be safe, Save in the [Start] menu."
-            self.notice = "%s: %s. %s" % (status, cause, risk)
-        self.status, self._cause = status, cause
+        elif asked or cause != self._cause or safe != self._safe or (safe and cause == UNPLUGGED):
+            from firmware.saves.notices import explain
+
+            release("firmware.saves.notices")
+            self.status, self.notice = explain(safe, cause)
+        self._cause, self._safe = cause, safe
 
 
 def board_stores(nvm: "Any", storage: "Any", runtime: "Any" = None) -> "list[Any]":
@@ -235,29 +227,29 @@ class Ring:
         except OSError:
             return False
 
-    def claim(self) -> str:
+    def claim(self) -> int:
         if self._claimed:
-            return ""
+            return 0
         try:
             # Writing past the end would grow the file, and so rewrite the FAT.
             if os.stat(self._path)[6] != RING_SIZE:
-                return "the save file is damaged. Install again"
+                return WRONG_SIZE
             # A computer takes the drive a moment after it connects; do not get in first.
             if self._runtime and self._runtime.usb_connected:
-                return "a computer has the drive"
+                return BUSY
             self._storage.remount("/", readonly=False)
             if self._file:
                 self._file.close()
                 self._file = None
             self._file = open(self._path, "r+b")  # noqa: SIM115
         except RuntimeError:
-            return _UNPLUGGED
+            return UNPLUGGED
         except OSError as error:
-            return _explain(error)
+            return error.errno or WRITE_FAILED
         self._claimed = True
-        return ""
+        return 0
 
-    def write(self, record: bytearray) -> str:
+    def write(self, record: bytearray) -> int:
         slot = (self.best + 1 + self._failures % (_SLOTS - 1)) % _SLOTS
         self._failures += 1
         try:
@@ -265,7 +257,7 @@ class Ring:
             self._file.write(record)
             os.sync()
         except OSError as error:
-            return _explain(error)
+            return error.errno or WRITE_FAILED
         failure = _read_back(self, slot, record)
         if not failure:
             self.best, self._failures = slot, 0
@@ -288,10 +280,10 @@ class Nvm:
             record[start:end] = self._nvm[start:end]
         return True
 
-    def claim(self) -> str:
-        return ""
+    def claim(self) -> int:
+        return 0
 
-    def write(self, record: bytearray) -> str:
+    def write(self, record: bytearray) -> int:
         try:
             self._nvm[0:RECORD_SIZE] = record
         except RuntimeError:
@@ -299,14 +291,8 @@ class Nvm:
         return _read_back(self, 0, record)
 
 
-def _read_back(store: "Any", slot: int, record: bytearray) -> str:
+def _read_back(store: "Any", slot: int, record: bytearray) -> int:
     # The flash driver reports no failures, and skips the erase of a half-erased sector.
     checksum = record[-4:]
     same = store.read(slot, record) and crc32(record) == WHOLE and record[-4:] == checksum
-    return "" if same else WRITE_FAILED
-
-
-def _explain(error: OSError) -> str:
-    if error.errno == _NO_SUCH_FILE:
-        return "the save file is missing. Install again"
-    return "the drive is read-only" if error.errno == _READ_ONLY else WRITE_FAILED
+    return 0 if same else WRITE_FAILED

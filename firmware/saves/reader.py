@@ -45,6 +45,29 @@ _CHECKSUM_AT = const(1020)
 _LARGEST = const(0x3FFFFFFF)
 
 
+def resume(saver: "Any", crashed: bool) -> tuple[bool, bool, bool, bool]:
+    """The work of `Saver.load`.
+
+    Returns whether the State was kept as it was, whether there is a game to go on with, whether
+    it must be saved, and whether it came from a scarce store.
+    """
+    # A reload counts as a crash, and must cost no wear if the last record still says it all.
+    checksum = saver.record[-4:]
+    if crashed and _keep(saver.state, saver.record):
+        return True, True, saver.record[-4:] != checksum, False
+    loaded, saver.notice, newer, scarce, sequence, saver.stamp = load(
+        saver.stores, saver.state, saver.record
+    )
+    # After a crash the Saver has seen these records before, and the player may have answered.
+    if sequence > saver.sequence:
+        saver.sequence = sequence
+        if newer:
+            saver.blocked_by_newer = True
+            saver.status = "Not saving"
+    # Saving over damage means that it is announced only once.
+    return False, loaded, bool(saver.notice), scarce
+
+
 def load(
     stores: "Sequence[Any]", state: State, record: bytearray
 ) -> tuple[bool, str, bool, bool, int, int]:
@@ -114,10 +137,11 @@ def load(
     return bool(saved), notice, newer, scarce, highest, max(stamp, 0)
 
 
-def keep(state: State, record: bytearray) -> bool:
+def _keep(state: State, record: bytearray) -> bool:
     """Whether a State that a crash interrupted is still valid."""
     try:
-        encode(state, 0, 0, record)
+        sequence, stamp = unpack_from("<II", record, 6)
+        encode(state, sequence, stamp, record)
     except Exception:  # Any field may hold anything.
         return False
     saved = _read_head(record)

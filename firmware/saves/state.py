@@ -59,6 +59,13 @@ _CHECKSUM_AT = const(1020)
 # The CRC-32 of any bytes followed by their own CRC-32.
 WHOLE = const(0x2144DF1C)
 
+# Why a record was not written, besides the positive numbers of errno.
+WRITE_FAILED = const(-1)
+NEWER = const(-2)
+BUSY = const(-3)
+UNPLUGGED = const(-4)
+WRONG_SIZE = const(-5)
+
 # Dealing takes long integers, which are slow at power-on.
 _DEAL_1 = (
     b"\x03\x11\x32\x2c\x00\x35\x1d\x31\x0a\x04\x12\x0c\x07\x02\x2b\x27\x33"

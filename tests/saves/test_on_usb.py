@@ -77,6 +77,16 @@ def test_secure_writes_moves_and_time_but_never_the_same_twice(handheld):
         session.wait(5000)
 
 
+def test_a_reload_costs_a_write_only_if_something_is_unsaved(handheld):
+    play(Session(handheld), 1)
+    for moves, erases in ((0, 1), (1, 2), (0, 2)):
+        session = Session(handheld)
+        for _ in range(moves):
+            session.change()
+        assert session.saver.recover() and session.saver.secure(session.now)
+        assert handheld.nvm.erases.total() == erases
+
+
 def test_what_is_learned_costs_no_wear_and_brings_no_notice(handheld):
     play(Session(handheld), 1)
     session = Session(handheld)

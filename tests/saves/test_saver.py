@@ -304,7 +304,10 @@ def test_loading_fills_the_buffers_that_other_parts_hold(handheld):
     assert all(old is new for old, new in zip(before, parts(), strict=True))
 
 
-def test_the_reader_is_released(handheld):
-    Session(handheld)
-    assert "firmware.saves.reader" not in sys.modules
-    assert not hasattr(sys.modules["firmware.saves"], "reader")
+@pytest.mark.parametrize("module", ["reader", "notices"])
+def test_what_is_rarely_needed_is_released(handheld, module):
+    handheld.plug(True)
+    session = Session(handheld)
+    assert session.saver.flush(session.now, asked=True) and session.saver.notice
+    assert f"firmware.saves.{module}" not in sys.modules
+    assert not hasattr(sys.modules["firmware.saves"], module)
