@@ -17,7 +17,7 @@ class Paragraph(displayio.Group):
 class Still(Page):
     def begin(self, title: str, text: str = "") -> None:
         super().begin(title, text)
-        self._column = LinearLayout(0, self.y, padding=2 * self.layout.scale)
+        self._column = LinearLayout(0, self.y, padding=4 * self.layout.scale)
         self.group.append(self._column)
 
     def write(self, text: str, left: int = 0, height: int = 0) -> Paragraph:

@@ -149,6 +149,7 @@ class Table(Screen):
             return
         if self.busy:
             self.busy = False
+            self.view.reserve(None)
             if self._end():
                 return
             self.band.fit()
@@ -261,6 +262,7 @@ class Table(Screen):
         speed = play.settings[saved.SPEED]
         # Nonstop play would put off the save for ever, so one move goes without its animation.
         if speed and not play.saver.overdue(self.stage.device.ticks()):
+            self.view.reserve(play.game.position)
             self.motion.replay(play.game.history, done, position, speed)
         else:
             self.motion.finish(play.game.position)

@@ -71,6 +71,7 @@ class Motion:
     def finish(self, position: bytearray) -> None:
         """Skip to the end, which is `position`."""
         self._land()
+        self._view.reserve(None)
         if self._view.shown != position:
             self._view.draw(position)
 

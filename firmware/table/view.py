@@ -40,6 +40,7 @@ class View:
         self.shown = empty()
         self.floors = bytearray(_PILES)  # where each pile ends
         self._looks = bytearray(PLACE)
+        self._sizes = bytearray(FIRST_CELL)  # A column is spaced for at least so many cards.
         self._crowded = 0  # a bit for each column that needs some of the top row's height
         self._pile = self._count = 0  # of the cards that are held
 
@@ -63,6 +64,19 @@ class View:
         for pile, count in changed:
             self.lift(pile, count)
             self._lay(pile)
+
+    def reserve(self, position: bytearray | None) -> None:
+        """Space each column for its height now or in this position; with None, as it is.
+
+        Respacing a column is slow, so it is done before and after a flight, and never during one.
+        """
+        for pile in range(FIRST_CELL):
+            size = 0
+            if position and position[PLACE + pile] != self.shown[PLACE + pile]:
+                size = max(height(position, pile), height(self.shown, pile))
+            if size != self._sizes[pile]:
+                self._sizes[pile] = size
+                self._lay(pile)
 
     def move(self, source: int, target: int, count: int) -> None:
         """Show one move as made, with its cards above all others."""
@@ -94,7 +108,7 @@ class View:
         layout, shown = self.layout, self.shown
         size = height(shown, pile)
         if pile < FIRST_CELL:
-            y, pitch, last = layout.column(size)
+            y, pitch, last = layout.column(max(size, self._sizes[pile]))
             crowded = self._crowded & ~(1 << pile)
             if y < layout.scale + 2 * layout.tile_height:
                 crowded |= 1 << pile
