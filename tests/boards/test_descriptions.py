@@ -8,9 +8,10 @@ import pytest
 
 from firmware.boards import settings
 from firmware.boards.setup import describe
-from host_sim.boards import BOARDS, EXAMPLE
+from host_sim.boards import BOARDS, EXAMPLE, identify
 from tests.conftest import ROOT
 from tests.vm.hardware import hardware
+from tests.vm.install import flash_drive
 
 MANUAL = (ROOT / "docs/adding-a-board.md").read_text(encoding="utf-8")
 NEEDED = {"title", "chip", "size", "buttons", "names", "restart"}
@@ -60,3 +61,20 @@ def test_the_manual_has_the_example_and_every_key():
     assert f"```toml\n{EXAMPLE}```" in MANUAL and tomllib.loads(EXAMPLE)
     for key in NEEDED | OPTIONAL | {"FREECELL_" + key for key in settings.KEYS.split()}:
         assert f"`{key}`" in MANUAL
+
+
+def test_the_game_fits_the_picopads_drive(tmp_path):
+    """Its 2 MB of flash hold 1,536 KB of firmware and 4 KB of nvm, and the FAT takes 20 KB."""
+    drive = flash_drive(tmp_path / "CIRCUITPY", "pajenicko_picopad")
+    # A cluster is 512 bytes, and a folder has 32 for each of up to three entries a file.
+    sizes = [
+        path.stat().st_size if path.is_file() else 96 * (2 + len(list(path.iterdir())))
+        for path in drive.rglob("*")
+    ]
+    assert sum(-(-size // 512) * 512 for size in sizes) <= (2048 - 1536 - 4 - 20) * 1024
+
+
+def test_the_manuals_home_made_picopad_is_a_picopad():
+    text = re.findall(r"(?s)```toml\n(.*?)```", MANUAL)[1]
+    board = identify("raspberry_pi_pico", text.encode())
+    assert board._replace(title="Picopad", libraries=()) == BOARDS["pajenicko_picopad"]

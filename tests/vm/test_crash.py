@@ -31,10 +31,10 @@ execfile("code.py", {"__name__": "__main__"})
 """
 
 
-def read_screen(vm, drive, board="pybadge", font="font160.txt"):
+def read_screen(vm, drive, board="pybadge", font="font160.txt", heap_kb=None):
     """The words on the crash screen, read back from its pixels, or else from its console."""
     (drive / "trial.py").write_text(WATCH)
-    output = run_alone(vm, board, drive, files=["trial.py"], stop_at=5000)
+    output = run_alone(vm, board, drive, heap_kb, files=["trial.py"], stop_at=5000)
     if "SHOWN drawn" not in output:
         return "console: " + output if "SHOWN console" in output else "nothing: " + output
     widths, *rows = (ROOT / "firmware/art" / font).read_text().splitlines()
@@ -97,3 +97,9 @@ def test_it_names_a_missing_module_and_gives_no_false_line(vm, drive):
     text = read_screen(vm, drive)
     assert "no module named 'firmware.app'" in text
     assert "In firmware.main, " in text and "line" not in text
+
+
+@pytest.mark.parametrize("heap_kb", [80, 96])
+def test_a_heap_that_is_too_small_is_reported_on_the_screen(vm, drive, heap_kb):
+    text = read_screen(vm, drive, "pajenicko_picopad", "font240.txt", heap_kb)
+    assert text.startswith("Sorry") and "MemoryError" in text
