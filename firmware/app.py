@@ -3,6 +3,7 @@
 import gc
 
 from engine import const
+from engine.solver import Solver
 from firmware import events
 from firmware.backlight import Backlight
 from firmware.buttons import Buttons
@@ -34,13 +35,14 @@ class App:
         start: int | bytearray | None = None,
         ask: bool = False,
         cells: int | None = None,
+        solver: Solver | None = None,
     ) -> None:
         """Resume, or begin `start`; with `ask`, a game under way is not left without asking."""
         self.device = device
         display = device.display
         display.auto_refresh = False
         painter = Painter(display.width, display.height, device.button_names + (device.restart,))
-        self.play = play = Play(device)
+        self.play = play = Play(device, solver or Solver())
         resumed = play.saver.load()
         self.backlight = Backlight(device, play.settings)
         self.stage = stage = Stage(
@@ -129,14 +131,12 @@ class App:
         if screen.busy:
             self._littered = True
             return _FRAME_MS
-        if not play.advisor.limits:
-            play.advisor.prepare()
-        elif stage.wanted:
-            load(stage.wanted.pop(0))
-        elif self._littered:
+        if self._littered:
             # Now, so that the heap does not fill up between a press and its pixels.
             self._littered = False
             gc.collect()
+        elif stage.wanted:
+            load(stage.wanted.pop(0))
         elif play.advisor.busy:
             self._thought = True
             if play.advisor.work():

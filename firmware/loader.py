@@ -1,5 +1,6 @@
 """Rarely used code and data stay on the drive until they are needed."""
 
+import gc
 import sys
 
 TYPE_CHECKING = False
@@ -9,6 +10,8 @@ if TYPE_CHECKING:
 
 def load(name: str) -> "Any":
     if name not in sys.modules:
+        # What the module keeps then goes into the lowest gaps, and leaves the large ones whole.
+        gc.collect()
         __import__(name)
     return sys.modules[name]
 

@@ -2,7 +2,7 @@
 
 import gc
 
-from firmware.loader import release
+from firmware.loader import load, release
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -75,9 +75,9 @@ class Session:
 
     def _open(self) -> "App":
         if not self.app:
-            from firmware.app import App
-
-            self.app = App(self.device, *self._start)
+            # The largest buffers come first, before loading the rest breaks the heap into pieces.
+            solver = load("engine.solver").Solver()
+            self.app = load("firmware.app").App(self.device, *self._start, solver)
         return self.app
 
     def _show_crash(self) -> "Crash":

@@ -6,6 +6,7 @@ from typing import Any
 from engine.game import Game
 from engine.history import LOST, WINNABLE, decode
 from engine.notation import write_move
+from engine.solver import Solver
 from firmware.play.advisor import Advisor
 from firmware.play.book import fewest_cells
 from firmware.play.study import Study
@@ -17,7 +18,7 @@ _VERDICTS = {WINNABLE: "winnable", LOST: "lost"}
 
 def review(game: Game) -> dict[str, Any]:
     """The JSON of the command, with `played` as well: each kept move, as notation and in words."""
-    advisor = Advisor(State())
+    advisor = Advisor(State(), Solver())
     advisor.watch(game)
     history = game.history
     if game.position_at(0) == game.opening and 0 <= fewest_cells(game.deal or 0) <= game.cells:

@@ -11,6 +11,7 @@ from firmware.saves import state as saved
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from engine.solver import Solver
     from firmware.device import Device
 
 # Random deals stay short enough to read out to a friend.
@@ -25,12 +26,12 @@ class Play:
     `game` is the saved one, or during practice another, which is neither counted nor saved.
     """
 
-    def __init__(self, device: "Device") -> None:
+    def __init__(self, device: "Device", solver: "Solver") -> None:
         self._device = device
         self.state = saved.State()
         self.settings = self.state.settings
         self.saver = Saver(device.stores, self.state)
-        self.advisor = Advisor(self.state)
+        self.advisor = Advisor(self.state, solver)
         self.game = self.state.game
         self.practice = False
         self.grade = -1

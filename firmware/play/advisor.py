@@ -4,6 +4,7 @@ from array import array
 
 from engine import const
 from engine.history import LOST, UNDECIDED, UNJUDGED, WINNABLE
+from engine.solver import ASKED_LIMIT, BACKGROUND_LIMIT
 from firmware.saves import state as saved
 
 TYPE_CHECKING = False
@@ -18,6 +19,8 @@ if TYPE_CHECKING:
 GLANCE = const(3)
 BACKGROUND = const(4)
 ASKED = const(5)
+# In positions, by effort. Most wins are found at a glance.
+LIMITS = (0, 0, 0, 700, BACKGROUND_LIMIT, ASKED_LIMIT)
 
 # What the solver is working on.
 _NOTHING = const(0)
@@ -29,22 +32,12 @@ _NO_LINE = const(-1)
 class Advisor:
     """While a `study` (firmware.play.study) is set, that has the solver to itself."""
 
-    def __init__(self, state: "State") -> None:
+    def __init__(self, state: "State", solver: "Solver") -> None:
         self._state = state
-        self.limits: tuple[int, ...] = ()  # in positions, by effort
+        self.solver = solver
+        self._line = array("H", solver.line)
         self.study: Any = None
         self.watch(state.game)
-
-    def prepare(self) -> "Solver":
-        """Load the solver, once. That waits until the table is drawn, which it would hold up."""
-        if not self.limits:
-            from engine.solver import ASKED_LIMIT, BACKGROUND_LIMIT, Solver
-
-            self._solver = Solver()
-            self._line = array("H", self._solver.line)
-            # Nineteen wins in twenty are found at a glance.
-            self.limits = (0, 0, 0, 700, BACKGROUND_LIMIT, ASKED_LIMIT)
-        return self._solver
 
     def watch(self, game: "Game") -> None:
         """This game's position is a new one. What its history knows is kept."""
@@ -102,21 +95,21 @@ class Advisor:
     def guess(self) -> int:
         if self._job != _POSITION:
             self._start(_POSITION, ASKED)
-        return self._solver.best_guess()
+        return self.solver.best_guess()
 
     def work(self) -> bool:
         """One slice of the most urgent job. True if it found something worth saving."""
         if self.study:
             self._job = _NOTHING
             return bool(self.study.work())
-        state, game, solver = self._state, self.game, self.prepare()
+        state, game, solver = self._state, self.game, self.solver
         effort = self.searching
         job = _POSITION if effort else _PAR
         effort = effort or ASKED
         if job != self._job:
             self._start(job, effort)
             return False
-        solver.extend(self.limits[effort])
+        solver.extend(LIMITS[effort])
         verdict = solver.step()
         if not verdict:
             return False
@@ -136,9 +129,9 @@ class Advisor:
         return True
 
     def _start(self, job: int, effort: int) -> None:
-        game, solver = self.game, self.prepare()
+        game, solver = self.game, self.solver
         self._job = job
         # Par is the length of a fresh search's line, so none from the start rejoins an old one.
         position = game.position if job == _POSITION else bytearray(game.opening)
         rejoin = job == _POSITION and game.moves > 0
-        solver.start(position, game.autoplay, self.limits[effort], rejoin)
+        solver.start(position, game.autoplay, LIMITS[effort], rejoin)

@@ -3,7 +3,7 @@
 from array import array
 
 from engine.history import AUTOMATIC, LOST, UNDECIDED, WINNABLE
-from firmware.play.advisor import ASKED, GLANCE
+from firmware.play.advisor import ASKED, GLANCE, LIMITS
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -18,8 +18,7 @@ class Study:
     """
 
     def __init__(self, advisor: "Advisor", explain: bool) -> None:
-        self.solver = advisor.prepare()
-        self.limits = advisor.limits
+        self.solver = advisor.solver
         self.game = game = advisor.game
         history = game.history
         # How many entries of the history lead to each position.
@@ -46,7 +45,7 @@ class Study:
         done, history = self.steps[index], game.history
         if not self._started:
             self._started = True
-            solver.start(game.position_at(done), game.autoplay, self.limits[self._effort], True)
+            solver.start(game.position_at(done), game.autoplay, LIMITS[self._effort], True)
             return False
         verdict = solver.step()
         if not verdict:

@@ -1,9 +1,11 @@
 """Plays the firmware with its buttons, finding the way by what the screen says."""
 
 from pathlib import Path
+from typing import NamedTuple
 
 from engine.notation import read_position
 from engine.position import FIRST_CELL, HOME
+from engine.solver import Solver
 from firmware.play import Play
 from firmware.saves.state import AUTOPLAY
 from host_sim.device import SimulatedDevice
@@ -19,7 +21,7 @@ def case(name):
 
 def plant_game(drive, start, autoplay=True, moves=(), saves=1):
     """Put a game into the drive's saves: no button leads to a position from a file."""
-    play = Play(SimulatedDevice(stores=folder_stores(drive)))
+    play = Play(SimulatedDevice(stores=folder_stores(drive)), Solver())
     play.saver.load()
     play.change(AUTOPLAY, int(autoplay))
     play.begin(start)
@@ -29,6 +31,13 @@ def plant_game(drive, start, autoplay=True, moves=(), saves=1):
     for _ in range(saves):
         play.changed()
         assert play.saver.flush(0, asked=True)
+
+
+class Cost(NamedTuple):
+    pixels: int
+    collections: int
+    imports: int
+    bytes: int
 
 
 class Player(Handheld):
@@ -54,10 +63,27 @@ class Player(Handheld):
         found = self.screen
         if found != screen or words and words.lower() not in self.text.lower():
             shown = "" if found == "crash" else self.text
+            if found == "crash":
+                self.wait()  # The next turn prints the traceback, which fails the run.
             raise Failed(f"Expected {screen} {words!r}, but this is {found} {shown!r}")
         if self.survey is not None:
             free = self.ask("free")
             self.survey[screen] = min(free, self.survey.get(screen, free))
+
+    def count(self, kind, button=None):
+        """Note what a press costs until its pixels are sent; with no button, an idle second."""
+        self.settle()
+        self.wait(50)
+        self.tell("count", 1)
+        if button:
+            self.set(button, True)
+        self.wait(0 if button else 1000)
+        cost = self.get("cost")
+        self.costs[kind] = Cost(*map(max, cost, self.costs.get(kind, cost)))
+        self.tell("count", 0)
+        if button:
+            self.set(button, False)
+        self.wait(20_000, "animating")
 
     def press_until(self, button, arrived, most=24):
         for _ in range(most):
