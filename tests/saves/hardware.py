@@ -148,7 +148,7 @@ class Handheld:
         self.flash.cells[start : start + len(contents)] = contents
 
     def ring(self):
-        return bytes(self.flash.cells[self.ring_start : self.ring_start + self.ring_size])
+        return bytes(self.flash.cells[self.ring_start :][: self.ring_size or 0])
 
     def others_are_intact(self):
         """Whether the FAT, the directory and the neighbouring files are as they were."""
