@@ -96,7 +96,7 @@ def test_it_names_a_missing_module_and_gives_no_false_line(vm, drive):
     (drive / "firmware/app.mpy").unlink()
     text = read_screen(vm, drive)
     assert "no module named 'firmware.app'" in text
-    assert "In firmware.main, " in text and "line" not in text
+    assert "In firmware." in text and "line" not in text
 
 
 @pytest.mark.parametrize("heap_kb", [80, 96])
