@@ -99,7 +99,14 @@ def test_it_names_a_missing_module_and_gives_no_false_line(vm, drive):
     assert "In firmware." in text and "line" not in text
 
 
-@pytest.mark.parametrize("heap_kb", [80, 96])
-def test_a_heap_that_is_too_small_is_reported_on_the_screen(vm, drive, heap_kb):
-    text = read_screen(vm, drive, "pajenicko_picopad", "font240.txt", heap_kb)
+def test_it_is_drawn_in_a_heap_that_is_all_but_full(vm, drive):
+    (drive / "firmware/app.py").write_text(
+        "kept = None\n"
+        "def App(*_):\n"
+        "    global kept\n"
+        "    spare = bytearray(20 * 1024)\n"
+        "    while spare:\n"
+        "        kept = kept, bytearray(200)\n"
+    )
+    text = read_screen(vm, drive, "pajenicko_picopad", "font240.txt", heap_kb=120)
     assert text.startswith("Sorry") and "MemoryError" in text
