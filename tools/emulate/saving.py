@@ -9,6 +9,7 @@ from tools.emulate.pair import Pair
 from tools.emulate.player import HELD_MS, Player
 
 _FIRST_SAVE_MS = 10_000
+_NOTICE_MS = 20_000  # A word about saving, which only the board shows, has gone by then.
 _DARK_MS = 125_000
 
 
@@ -104,6 +105,7 @@ def _begin(pair: Pair, usb: bool) -> None:
 
 
 def _compare(pair: Pair) -> None:
+    pair.wait(_NOTICE_MS * bool(pair.differences()))
     pair.compared = True
     pair.settle()
 
