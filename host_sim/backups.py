@@ -1,6 +1,5 @@
 """The `backup` and `restore` commands."""
 
-import errno
 import os
 import sys
 import tempfile
@@ -13,6 +12,7 @@ from engine.notation.text import counted
 from firmware.saves import RING_NAME, RING_SIZE
 from firmware.saves.state import WON, State
 from host_sim.errors import FAILED, CommandError, cause, describe
+from host_sim.flash import drives, steps
 from host_sim.inputs import read_file
 from host_sim.places import FAULTS, NVM_ADVICE, Place, choose_place
 from host_sim.saved import Condition, backup_bytes, read_backup, write_folder
@@ -30,7 +30,7 @@ def back_up(file: str, data_dir: str | None, drive: str | None) -> int:
     if condition is Condition.GAME_DAMAGED:
         print("The saved game was damaged, so the backup has it at its start.")
     if place.is_drive:
-        print(f"If that is not the latest, back up again after this: {NVM_ADVICE}.")
+        print(f"That may not be the latest save: {NVM_ADVICE}. Then back up again.")
     return 0
 
 
@@ -41,20 +41,22 @@ def restore(file: str, data_dir: str | None, drive: str | None, yes: bool) -> in
     place = choose_place(data_dir, drive)
     try:
         with ExitStack() as held:
-            if not place.is_drive:
+            if place.is_drive:
+                drives.require_writable(drives.choose(drive))
+            else:
                 place.folder.mkdir(parents=True, exist_ok=True)
                 held.enter_context(folder_lock(place.folder))
             if not yes:
                 _ask_to_replace(place, backup.state)
             write_folder(place.folder, backup.state)
+            if place.is_drive:
+                steps.sync(place.folder)
     except Timeout:
         raise CommandError(f"A simulator is using {place}: close it first.", FAILED) from None
     except BrokenPipeError:
         raise _declined(place) from None
     except OSError as error:
-        locked = place.is_drive and error.errno in (errno.EROFS, errno.EACCES)
-        remedy = ", so restart the handheld while it is plugged in, and try again" * locked
-        raise CommandError(f"Cannot write to {place}: {cause(error)}{remedy}.", FAILED) from None
+        raise CommandError(f"Cannot write to {place}: {cause(error)}.", FAILED) from None
     print(f"Restored {describe(file)} to {place}: {_summary(backup.state)}.")
     if place.is_drive:
         print("It replaces what the handheld had. Eject the drive, then restart the handheld.")

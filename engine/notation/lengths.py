@@ -19,9 +19,10 @@ if TYPE_CHECKING:
     # A position, and the lengths that led to it: (index, count, the earlier ones), or None.
     Reading = tuple[bytes, Any]
 
-# Published solutions need up to about 100 readings at once, and 2,000 moves in all.
+# Published solutions need up to about 100 readings at once.
 _MOST_READINGS = 500
 _MOST_TRIES = 50_000
+_TOO_MANY = "Too many moves to an empty column lack a count to try them all: write them as 18v2."
 
 
 def usual_count(position: bytearray, move: "Move") -> int:
@@ -36,30 +37,37 @@ def find_lengths(game: Game, moves: "list[Move]") -> tuple[dict[int, int], bool]
     If they cannot all play, the counts are those that get furthest. The game is not changed.
     """
     trial = Game(game.position, game.autoplay)
-    if all(trial.move(m[1], m[2], usual_count(trial.position, m)) for m in moves):
+    if _play_as_usual(trial, moves):
         return {}, True
     readings: list[Reading] = [(bytes(game.position), None)]
     tries = 0
     dropped = False
     for index, move in enumerate(moves):
+        if tries >= _MOST_TRIES:
+            # The likeliest reading goes on alone, to its end or to an illegal move.
+            trial.position[:] = readings[0][0]
+            plays = _play_as_usual(trial, moves[index:])
+            if plays and not is_won(trial.position):
+                raise NotationError(_TOO_MANY)
+            return _counts(readings[0]), plays
         following = _follow(trial, readings, index, move)
         if not following:
             return _counts(readings[0]), False
         tries += len(following) - 1
-        width = _MOST_READINGS if tries < _MOST_TRIES else 1
-        dropped |= len(following) > width
-        readings = following[:width]
+        dropped |= len(following) > _MOST_READINGS
+        readings = following[:_MOST_READINGS]
     for reading in readings:
         if is_won(bytearray(reading[0])):
             return _counts(reading), True
     if len(readings) > 1:
         raise _ambiguous(moves, _counts(readings[0]), _counts(readings[1]))
     if dropped:
-        raise NotationError(
-            "Too many moves to an empty column have no count to try them all: give the counts, "
-            "as in 18v2."
-        )
+        raise NotationError(_TOO_MANY)
     return _counts(readings[0]), True
+
+
+def _play_as_usual(trial: Game, moves: "list[Move]") -> bool:
+    return all(trial.move(move[1], move[2], usual_count(trial.position, move)) for move in moves)
 
 
 def _follow(trial: Game, readings: "list[Reading]", index: int, move: "Move") -> "list[Reading]":

@@ -33,7 +33,9 @@ def backup(play, run):
 @pytest.fixture
 def drive(run):
     Path("CIRCUITPY").mkdir()
-    Path("CIRCUITPY/boot_out.txt").write_text("Adafruit CircuitPython 10.2.1\nBoard ID:pybadge\n")
+    Path("CIRCUITPY/boot_out.txt").write_text(
+        "Adafruit CircuitPython 10.2.1 on \nBoard ID:pybadge\n"
+    )
     Path("CIRCUITPY", RING_NAME).write_bytes(bytes(RING_SIZE))
     return Path("CIRCUITPY")
 
@@ -155,6 +157,12 @@ def test_where_there_is_no_save(drive, run, command):
     assert "no handheld's drive" in refusal(run, 2, *command, "--drive", ".")
     (drive / RING_NAME).write_bytes(b"?" * RING_SIZE)
     assert "not a save" in refusal(run, 2, *command, "--drive", drive)
+
+
+def test_a_read_only_drive_is_explained(backup, drive, run):
+    drive.chmod(0o555)
+    assert "read-only" in refusal(run, 1, "restore", backup, "--drive", drive)
+    drive.chmod(0o755)
 
 
 def test_restore_waits_for_the_simulator_to_close(backup, run):
