@@ -8,8 +8,6 @@ from pathlib import Path
 from host_sim.errors import FAILED, CommandError
 from host_sim.flash.source import imports_of
 
-_METADATA = {"__version__", "__repo__"}
-
 
 def file_of(module: str) -> Path:
     """Found without importing it: the libraries would load the display modules."""
@@ -38,11 +36,11 @@ def find(imported: Iterable[str]) -> dict[str, Path]:
     return dict(sorted(found.items()))
 
 
-def words_of(node: ast.AST) -> set[str]:
+def words_of(nodes: Iterable[ast.AST]) -> set[str]:
     """Every word by which this code could reach a definition. A string may go to `getattr`."""
     found = set()
-    for part in ast.walk(node):
-        match part:
+    for node in nodes:
+        match node:
             case ast.Name(word) | ast.Attribute(attr=word) | ast.alias(word):
                 found.add(word)
             case ast.Constant(str(word)):
@@ -51,7 +49,7 @@ def words_of(node: ast.AST) -> set[str]:
 
 
 def prune(texts: dict[str, str], words: set[str]) -> dict[str, str]:
-    """The modules without the functions, classes and methods that nothing names.
+    """The modules without the functions, classes, methods and constants that nothing names.
 
     `words` are those of the code that uses them. No line moves, and a module with nothing left
     in it becomes "".
@@ -66,7 +64,7 @@ def prune(texts: dict[str, str], words: set[str]) -> dict[str, str]:
             if isinstance(statement, ast.ClassDef):
                 unused += statement.body
                 parts = [*statement.decorator_list, *statement.bases, *statement.keywords]
-            words.update(*map(words_of, parts))
+            words.update(*(words_of(ast.walk(part)) for part in parts))
     pruned = {}
     for name, tree in trees.items():
         lines = texts[name].split("\n")
@@ -76,7 +74,8 @@ def prune(texts: dict[str, str], words: set[str]) -> dict[str, str]:
                 blank = [""] * ((node.end_lineno or first) - first)
                 indent = lines[first - 1][: node.col_offset]
                 lines[first - 1 : node.end_lineno] = [indent + "pass", *blank]
-        pruned[name] = "" if set(tree.body) <= set(unused) else "\n".join(lines)
+        kept = {ast.unparse(node) for node in tree.body if node not in unused}
+        pruned[name] = "\n".join(lines) if kept - {"from micropython import const"} else ""
     return pruned
 
 
@@ -84,7 +83,7 @@ def _is_needed(statement: ast.stmt, words: set[str]) -> bool:
     match statement:
         case ast.FunctionDef(name) | ast.ClassDef(name):
             return name in words or name.startswith("__")
-        case ast.Assign([ast.Name(name)], ast.Constant()) if name in _METADATA:
+        case ast.Assign([ast.Name(name)], ast.Constant() | ast.Call(ast.Name("const"))):
             return name in words
         case ast.Expr(ast.Constant()):
             return False

@@ -15,6 +15,7 @@ from host_sim.flash.source import Source, imports_of
 PACKAGES = ("engine", "firmware")
 # The game's own copies of Adafruit's modules. code.py makes this folder the whole of sys.path.
 LIBRARIES = "firmware/lib"
+COMPILER = "mpy-cross==1.29.0.post2"
 ROOT_FILES = ("safemode.py", "boot.py", "code.py")
 
 
@@ -56,18 +57,25 @@ def _files(suffix: str) -> Iterator[tuple[str, Path]]:
 
 
 @cache
+def _analyse(files: tuple[tuple[str, str], ...]) -> tuple[dict[str, str], list[str], set[str]]:
+    """The game's slimmed modules, what they import, and all their words."""
+    sources = [Source(module_name(place), text) for place, text in files]
+    imported = [name for source in sources for name in imports_of(source.tree)]
+    words = libraries.words_of(node for source in sources for node in source.nodes)
+    return slim(sources), imported, words
+
+
+@cache
 def _modules(files: tuple[tuple[str, str], ...], drivers: tuple[str, ...]) -> dict[str, str]:
     """The text to compile for each .mpy file."""
     places = {module_name(place): place.removesuffix(".py") for place, _ in files}
     places[TABLE] = TABLE.replace(".", "/")
-    sources = [Source(module_name(place), text) for place, text in files]
-    imported = [name for source in sources for name in imports_of(source.tree)]
+    slimmed, imported, words = _analyse(files)
     paths = libraries.find([*imported, *drivers])
     pruned = libraries.prune(
-        {name: path.read_text(encoding="utf-8") for name, path in paths.items()},
-        set().union(*(libraries.words_of(source.tree) for source in sources)),
+        {name: path.read_text(encoding="utf-8") for name, path in paths.items()}, words
     )
-    texts = slim(sources)
+    texts = dict(slimmed)
     for name, path in paths.items():
         is_package = path.stem == "__init__"
         # A folder is a package by itself, and is quicker to import with no file to load.
@@ -84,9 +92,8 @@ def compile_module(name: str, text: str, debug: bool) -> bytes:
         import mpy_cross
     except ImportError:
         raise CommandError(
-            "The compiler mpy-cross is not installed, as it has no build for some computers: on "
-            "Windows on ARM, install pocket-freecell with the x64 build of Python, and elsewhere "
-            "install pocket-freecell again or run flash on another computer.",
+            f"The compiler mpy-cross is not installed: run pip install {COMPILER} (on Windows on "
+            "ARM that needs the x64 build of Python), or run flash on another computer.",
             FAILED,
         ) from None
     with tempfile.TemporaryDirectory() as scratch:

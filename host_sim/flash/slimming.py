@@ -11,7 +11,7 @@ some gets a `__getattr__`, which reads them from one extra module that is otherw
 import ast
 from collections.abc import Iterator
 
-from host_sim.flash.source import Source
+from host_sim.flash.source import Source, children
 
 TABLE = "engine._constants"
 _INTERNAL = ("firmware.", "engine.solver.")
@@ -122,7 +122,7 @@ class _Module:
             self.asked.add(node.attr)
             if node.attr.isupper():
                 self.passed_on.add(node.attr)
-        for child in ast.iter_child_nodes(node):
+        for child in children(node):
             self._inline(child, shadowed, in_string or isinstance(node, ast.JoinedStr))
 
     def drop_definitions(self, asked: set[str]) -> dict[str, int]:

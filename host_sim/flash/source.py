@@ -28,7 +28,10 @@ class Source:
 
     @cached_property
     def nodes(self) -> list[ast.AST]:
-        return list(ast.walk(self.tree))
+        found: list[ast.AST] = [self.tree]
+        for node in found:
+            found += children(node)
+        return found
 
     @cached_property
     def rebound(self) -> set[str]:
@@ -38,6 +41,8 @@ class Source:
         for statement in self.tree.body:
             if isinstance(statement, ast.FunctionDef | ast.ClassDef):
                 names = {statement.name}
+            elif isinstance(statement, ast.ImportFrom):
+                names = {alias.asname or alias.name for alias in statement.names}
             else:
                 names = _bound(_table_of(statement))
             found |= seen & names
@@ -125,28 +130,39 @@ class Source:
                     raise self.refuse(node, f"{node.id} is used above its const()")
 
 
+def children(node: ast.AST) -> list[ast.AST]:
+    """As ast.iter_child_nodes, less the marks for load and store, in half its time."""
+    found = []
+    for field in node._fields:
+        value = getattr(node, field)
+        if isinstance(value, list):
+            found += [item for item in value if isinstance(item, ast.AST)]
+        elif field != "ctx" and isinstance(value, ast.AST):
+            found.append(value)
+    return found
+
+
 def imports_of(tree: ast.Module) -> list[str]:
     """The dotted names that a module may import on the device, in a function or not."""
     return list(_imports(tree, late=True))
 
 
 def _imports(node: ast.AST, late: bool = False) -> Iterator[str]:
-    children = list(ast.iter_child_nodes(node))
+    inner = children(node)
     match node:
         case ast.Import(aliases):
             yield from (alias.name for alias in aliases)
         case ast.ImportFrom(module, aliases):
             yield from (str(module), *(f"{module}.{alias.name}" for alias in aliases))
         case ast.If(ast.Name("TYPE_CHECKING"), orelse=otherwise):
-            children = list(otherwise)
+            inner = list(otherwise)
         case ast.Try([ast.ImportFrom("typing"), *_], handlers):  # The device has no `typing`.
-            children = list(handlers)
+            inner = list(handlers)
         case ast.FunctionDef() if not late:
             return
-        case ast.expr():
-            return
-    for child in children:
-        yield from _imports(child, late)
+    for child in inner:
+        if not isinstance(child, ast.expr):
+            yield from _imports(child, late)
 
 
 def _names(node: ast.AST) -> Iterator[str]:

@@ -5,21 +5,27 @@ import os
 import pytest
 
 import host_sim.flash
-from host_sim.flash import drives
+from host_sim.flash import drives, steps
 from host_sim.flash.payload import build_payload
 
 
-@pytest.fixture(scope="session")
-def built():
-    return build_payload()
-
-
-@pytest.fixture(autouse=True)
-def payload(built, monkeypatch):
+@pytest.fixture
+def payload(monkeypatch):
     """What flash installs; a test may change it to make another release."""
-    files = dict(built)
-    monkeypatch.setattr(host_sim.flash, "build_payload", lambda: files)
+    files = build_payload()
+    monkeypatch.setattr(host_sim.flash, "build_payload", lambda drivers, debug: files)
     return files
+
+
+@pytest.fixture
+def small_payload(payload):
+    """A game with a few files of each kind, for tests that install it many times."""
+    for name in list(payload):
+        if name.endswith((".mpy", ".txt")) and not any(
+            part in name for part in ("/rules.", "/game.", "/widget.", "/solver/__", "/boards.txt")
+        ):
+            del payload[name]
+    return payload
 
 
 @pytest.fixture(autouse=True)
@@ -32,15 +38,48 @@ def machine(tmp_path, monkeypatch):
     monkeypatch.setattr(os, "fsync", lambda descriptor: None)
 
 
+@pytest.fixture
+def cut_off(monkeypatch):
+    """cut_off(n): the cable is pulled at the nth step from now, leaving half a file or none."""
+    left = cut = 0
+    for kind in (steps.Move, steps.Remove, steps.Write):
+
+        def carry_out(step, really=kind.carry_out):
+            nonlocal left
+            left -= 1
+            if left:
+                return really(step)
+            if isinstance(step, steps.Write):
+                really(step)
+                os.truncate(step.path, len(step.contents) // 2 * (cut % 2))
+            raise OSError(5, "Input/output error")
+
+        monkeypatch.setattr(kind, "carry_out", carry_out)
+
+    def at(number):
+        nonlocal left, cut
+        left = cut = number
+
+    return at
+
+
+def put(root, files):
+    for name, contents in files.items():
+        (root / name).parent.mkdir(parents=True, exist_ok=True)
+        (root / name).write_bytes(contents)
+    return root
+
+
 def make_drive(root, files=None, board="pybadge", version="10.2.1"):
     boot_out = (
         f"Adafruit CircuitPython {version} on 2026-05-13; A handheld with samd51j19\r\n"
         f"Board ID:{board}\r\nUID:0123456789ABCDEF\r\n"
     )
-    for name, contents in {"boot_out.txt": boot_out.encode(), **(files or {})}.items():
-        (root / name).parent.mkdir(parents=True, exist_ok=True)
-        (root / name).write_bytes(contents)
-    return root
+    return put(root, {"boot_out.txt": boot_out.encode(), **(files or {})})
+
+
+def owners(*names):
+    return {name: f"the owner's {name}".encode() for name in names}
 
 
 def contents(root):
@@ -51,5 +90,9 @@ def contents(root):
     }
 
 
-def flash(root, dry_run=False):
-    assert host_sim.flash.run(root and str(root), dry_run) == 0
+def flash(root, dry_run=False, debug=False):
+    assert host_sim.flash.run(root and str(root), dry_run, debug) == 0
+
+
+def uninstall(root, dry_run=False):
+    assert host_sim.flash.uninstall(str(root), dry_run) == 0

@@ -6,8 +6,10 @@ from types import SimpleNamespace
 
 import pytest
 
+from host_sim.boards import BOARDS, EXAMPLE
 from host_sim.errors import CommandError
 from host_sim.flash import drives, steps
+from tests.conftest import ROOT
 from tests.flash.conftest import contents, flash, make_drive
 
 
@@ -77,9 +79,49 @@ def test_a_folder_that_is_not_a_handheld(tmp_path, refusal, boot_out):
     assert "boot_out.txt" in refusal(tmp_path)
 
 
-def test_an_unsupported_board(tmp_path, refusal):
-    sentence = refusal(make_drive(tmp_path, board="meowbit_v121"))
-    assert "meowbit_v121" in sentence and "pygamer" in sentence
+@pytest.mark.parametrize(
+    "version, board_id, is_outdated",
+    [
+        ("v3.3.0-adafruit.8", "SAMD51J19A-PyBadge-M4", True),
+        ("v2.0.0-adafruit.7", "SAMD51J19A-PyGamer-M4", True),
+        ("v3.9.0", "SAMD51J19A-PyBadge-M4", False),
+        ("v3.16.0", "SAMD51J19A-PyBadge-M4", False),
+        ("v3.0", "RPI-RP2", False),
+    ],
+)
+def test_an_outdated_bootloader_is_named(tmp_path, refusal, version, board_id, is_outdated):
+    text = f"UF2 Bootloader {version} SFHWRO\r\nModel: Handheld\r\nBoard-ID: {board_id}\r\n"
+    (tmp_path / "INFO_UF2.TXT").write_text(text)
+    sentence = refusal(tmp_path)
+    assert ("first update" in sentence, version[1:] in sentence) == (is_outdated, is_outdated)
+
+
+def test_the_manual_gives_each_boards_bootloader_and_restart():
+    rows = (ROOT / "docs" / "installing.md").read_text("utf-8").splitlines()
+    for board_id, board in BOARDS.items():
+        (row,) = (row for row in rows if f"| `{board_id}` |" in row)
+        assert board.title in row and board.restart.lower() in row.lower()
+
+
+def test_a_bare_pico_is_told_what_to_put_in_its_settings(tmp_path):
+    before = contents(make_drive(tmp_path, board="raspberry_pi_pico"))
+    with pytest.raises(CommandError, match="settings.toml") as caught:
+        flash(tmp_path)
+    assert EXAMPLE.strip() in str(caught.value) and contents(tmp_path) == before
+
+
+def test_a_home_made_handheld_gets_its_driver_and_keeps_its_settings(tmp_path):
+    settings = f'CIRCUITPY_WIFI_SSID = "home"\n{EXAMPLE}'.replace("\n", "\r\n").encode()
+    root = make_drive(tmp_path, {"settings.toml": settings}, board="raspberry_pi_pico")
+    flash(root)
+    assert (root / "firmware/lib/adafruit_st7789.mpy").exists() and not (root / "lib").exists()
+    assert (root / "settings.toml").read_bytes() == settings
+
+    (root / "settings.toml").write_bytes(settings.replace(b"FREECELL_DC", b"# FREECELL_DC"))
+    before = contents(root)
+    with pytest.raises(CommandError, match="FREECELL_DC"):
+        flash(root)
+    assert contents(root) == before
 
 
 @pytest.mark.parametrize(
@@ -97,13 +139,7 @@ def test_a_release_with_another_bytecode(tmp_path, refusal, version, cause):
 
 
 @pytest.mark.parametrize(
-    "board, press",
-    [
-        ("pybadge", "press its Reset button once"),
-        ("pygamer", "press its Reset button once"),
-        ("pimoroni_picosystem", "press its power button"),
-        ("seeeduino_wio_terminal", "slide its power switch"),
-    ],
+    "board, press", [("pybadge", "press Reset"), ("pimoroni_picosystem", "switch it off and on")]
 )
 def test_a_read_only_drive_says_what_to_press(tmp_path, monkeypatch, refusal, board, press):
     mount(monkeypatch, make_drive(tmp_path, board=board), "vfat", "ro,nosuid")
@@ -134,6 +170,17 @@ def test_a_full_drive_counts_whole_clusters(tmp_path, monkeypatch, refusal, payl
     assert "too full" in refusal(root)
     usage.free = 1_000_000
     flash(root)
-    usage.free = 4 * 4096
+    usage.free = 8 * 4096
     payload["engine/rules.mpy"] += b"an update needs room only for what it adds"
     flash(root)
+
+
+@pytest.mark.parametrize("debug", [False, True])
+def test_the_game_fits_the_picopads_drive(tmp_path, monkeypatch, debug):
+    # 508 KB in clusters of one sector, less the FAT, the root folder and CircuitPython's own files.
+    free = (508 - 3 - 16 - 8) * 1024
+    monkeypatch.setattr(drives, "cluster_size", lambda _: 512)
+    monkeypatch.setattr(shutil, "disk_usage", lambda _: SimpleNamespace(free=free))
+    flash(make_drive(tmp_path, board="pajenicko_picopad"), debug=debug)
+    sizes = [1024 if data is None else len(data) for data in contents(tmp_path).values()]
+    assert sum(-(-size // 512) for size in sizes) * 512 <= free

@@ -1,54 +1,45 @@
-"""Installing, updating, backups, and runs that are cut off."""
+"""Installing, updating, uninstalling, and runs that are cut off."""
 
-import errno
 import os
 import shutil
-from pathlib import Path
 
 import pytest
 
-from firmware.saves.stores import RING_NAME, RING_SIZE
+from firmware.saves import RING_NAME, RING_SIZE
 from host_sim.boards import BOARDS
 from host_sim.errors import CommandError
-from host_sim.flash import steps
-from host_sim.flash.plan import make_plan
-from tests.flash.conftest import contents, flash, make_drive
+from tests.flash.conftest import contents, flash, make_drive, owners, put, uninstall
 
-BYSTANDERS = {
-    name: f"the owner's {name}".encode()
-    for name in (
-        "settings.toml",
-        "main.py",
-        ".Trashes",
-        "sd/placeholder.txt",
-        "engine/notes.md",
-        "lib/neopixel.mpy",
-        "lib/engine.py",  # the root is searched first
-        "lib/adafruit_display_text/bitmap_label.mpy",
-    )
-}
-IN_THE_WAY = {
-    name: f"the owner's {name}".encode()
-    for name in (
-        "code.py",
-        "Code.TXT",
-        "BOOT.PY",
-        "safemode.py",
-        "array.py",
-        "firmware",
-        "freecell-files.txt",
-        "engine/rules.py",
-        "engine/game/mine.py",
-        "adafruit_display_text/label.py",
-        "adafruit_displayio_layout.mpy",
-        "lib/adafruit_display_text/__init__.py",
-        "lib/adafruit_display_text/label.mpy",
-    )
-}
+BYSTANDERS = owners(
+    "settings.toml",
+    "main.py",
+    ".Trashes",
+    "array.py",
+    "sd/placeholder.txt",
+    "engine/notes.md",
+    "engine/piston.mpy",
+    "adafruit_display_text/label.py",
+    "lib/neopixel.mpy",
+    "lib/engine.py",  # the root is searched first
+    "lib/adafruit_display_text/__init__.py",
+    "lib/adafruit_display_text/label.mpy",
+)
+IN_THE_WAY = owners(
+    "code.py",
+    "Code.TXT",
+    "BOOT.PY",
+    "safemode.py",
+    "firmware",
+    "engine.py",
+    "freecell-files.txt",
+    "engine/rules.py",
+    "engine/game/mine.py",
+)
+LISTS = {"freecell-files.txt", "firmware/installed.txt"}
 
 
 @pytest.fixture
-def drive(tmp_path):
+def drive(tmp_path, small_payload):
     return make_drive(tmp_path / "MY DRIVE", {**BYSTANDERS, **IN_THE_WAY})
 
 
@@ -58,21 +49,27 @@ def stamps(root):
 
 def next_release(payload):
     payload["engine/rules.mpy"] += b"changed"
+    payload["firmware/boards/boards.txt"] = b"changed"
     payload["code.py"] += b"# changed\n"
     payload["firmware/new/screen.mpy"] = b"C new"
     for name in [name for name in payload if "/solver/" in name or "/widgets/" in name]:
         del payload[name]
 
 
-@pytest.mark.parametrize("board", BOARDS)
-@pytest.mark.parametrize("version", ["9.2.0", "9.2.9", "10.3.0-alpha.4-12-gabcdef"])
+@pytest.mark.parametrize(
+    "board, version",
+    [(board, "9.2.9") for board in BOARDS]
+    + [("pybadge", "9.2.0"), ("pybadge", "10.3.0-alpha.4-12-gabcdef")],
+)
 def test_a_new_board(tmp_path, payload, capsys, board, version):
     root = make_drive(tmp_path / "CIRCUITPY", board=board, version=version)
     flash(root)
     files = {name: data for name, data in contents(root).items() if data is not None}
-    assert files.keys() - payload.keys() == {"boot_out.txt", "freecell-files.txt", RING_NAME}
+    assert files.keys() - payload.keys() == {"boot_out.txt", *LISTS, RING_NAME}
     assert payload.items() <= files.items() and files[RING_NAME] == bytes(RING_SIZE)
-    assert f"{board} with CircuitPython {version}" in capsys.readouterr().out
+    first, *_, last = capsys.readouterr().out.splitlines()
+    assert f"{board} with CircuitPython {version}" in first
+    assert "does not appear" in last and BOARDS[board].restart in last
 
 
 def test_what_is_in_the_way_is_backed_up_and_the_rest_untouched(drive, payload, capsys):
@@ -86,14 +83,14 @@ def test_what_is_in_the_way_is_backed_up_and_the_rest_untouched(drive, payload, 
     assert {name: data for name, data in backups.items() if data} == IN_THE_WAY
     assert all(f"freecell-backup/{name}" in output for name in IN_THE_WAY)
     assert not set(IN_THE_WAY.values()) & {after.get(name) for name in IN_THE_WAY}
-    assert not {"adafruit_display_text", "engine/game"} & after.keys(), "an empty folder shadows"
+    assert "engine/game" not in after, "an empty folder shadows"
 
 
-def test_folders_are_used_as_they_are_spelled(tmp_path):
-    root = make_drive(tmp_path / "CIRCUITPY", {"LIB/Adafruit_Display_Text/LABEL.PY": b"mine"})
+def test_folders_are_used_as_they_are_spelled(tmp_path, small_payload):
+    root = make_drive(tmp_path / "CIRCUITPY", {"ENGINE/RULES.PY": b"mine"})
     flash(root)
-    assert "lib" not in os.listdir(root)
-    assert sorted(os.listdir(root / "LIB/Adafruit_Display_Text")) == ["__init__.mpy", "label.mpy"]
+    assert "engine" not in os.listdir(root)
+    assert sorted(os.listdir(root / "ENGINE")) == ["game.mpy", "rules.mpy", "solver"]
 
 
 def test_a_second_run_changes_nothing(drive, capsys):
@@ -122,7 +119,7 @@ def test_code_py_is_written_last_and_then_the_drive_is_synced(drive, payload, mo
     monkeypatch.setattr(os, "fsync", lambda _: seen.append((drive / "code.py").exists()))
     monkeypatch.setattr(os, "sync", lambda: seen.append("sync"))
     flash(drive)
-    assert seen == [False, False, True, "sync"]
+    assert seen == [False, False, False, True, "sync", True]
 
 
 def test_an_update_keeps_saves_and_backups_and_removes_its_stale_files(drive, payload):
@@ -148,14 +145,43 @@ def test_later_files_of_the_owners_never_overwrite_the_first_backup(drive):
     assert kept == [IN_THE_WAY["code.py"], b"second", b"third"]
 
 
-def test_a_stale_file_that_is_the_owners_stays(tmp_path, payload):
-    had, edited = (f"lib/adafruit_displayio_layout/widgets/{n}.mpy" for n in ("widget", "__init__"))
-    root = make_drive(tmp_path / "CIRCUITPY", {had: payload[had]})
+def test_a_stale_file_that_the_owner_has_edited_stays(drive, payload):
+    flash(drive)
+    (drive / "firmware/boards/boards.txt").write_bytes(b"my board")
+    del payload["firmware/boards/boards.txt"]
+    flash(drive)
+    assert (drive / "firmware/boards/boards.txt").read_bytes() == b"my board"
+
+
+@pytest.mark.parametrize(
+    "resave",
+    [
+        lambda text: text.replace("\n", "\r\n").encode(),
+        lambda text: text.replace("\n", " \r\n").rstrip().encode("utf-8-sig"),
+        lambda text: text.encode("utf-16"),
+        None,
+    ],
+)
+def test_a_list_that_was_resaved_or_deleted_makes_no_backups(tmp_path, small_payload, resave):
+    root, fresh = make_drive(tmp_path / "CIRCUITPY"), make_drive(tmp_path / "fresh")
     flash(root)
-    (root / edited).write_bytes(b"a later release of the library")
-    next_release(payload)
+    if resave:
+        put(root, {name: resave((root / name).read_text()) for name in LISTS})
+    else:
+        (root / "freecell-files.txt").unlink()
+    next_release(small_payload)
     flash(root)
-    assert (root / had).exists() and (root / edited).exists()
+    flash(fresh)
+    assert contents(root) == contents(fresh)
+
+
+def test_with_both_lists_deleted_the_games_files_are_known_by_their_contents(tmp_path):
+    root = make_drive(tmp_path / "CIRCUITPY")
+    flash(root, debug=True)
+    for name in LISTS:
+        (root / name).unlink()
+    flash(root)
+    assert not (root / "freecell-backup").exists()
 
 
 @pytest.mark.parametrize("size", [None, 0, 6000, RING_SIZE + 512])
@@ -172,52 +198,99 @@ def test_a_ring_that_is_missing_or_of_the_wrong_size_is_made_again(drive, size):
 
 
 @pytest.mark.parametrize("update", [False, True])
-def test_a_run_cut_off_at_any_step_is_completed_by_the_next(
-    drive, tmp_path, payload, monkeypatch, update
+def test_a_run_cut_off_at_any_step_is_completed_or_undone_by_the_next(
+    drive, tmp_path, payload, cut_off, update
 ):
+    before = contents(drive) | {RING_NAME: None}
     if update:
         flash(drive)
         next_release(payload)
     uncut = shutil.copytree(drive, tmp_path / "uncut")
     flash(uncut)
-    # A list that is cut short forgets library files, which then count as the owner's.
-    any_list = {"freecell-files.txt": None}
-    expected = contents(uncut) | any_list
-    steps_left = [0]
-    for kind in (steps.BackUp, steps.Remove, steps.Write):
-
-        def cut_off(step, carry_out=kind.carry_out):
-            steps_left[0] -= 1
-            if steps_left[0]:
-                return carry_out(step)
-            if isinstance(step, steps.Write):
-                carry_out(step)
-                os.truncate(step.path, len(step.contents) // 2 * (cut % 2))
-            raise OSError(errno.EIO, "Input/output error")
-
-        monkeypatch.setattr(kind, "carry_out", cut_off)
     for cut in range(1, 1000):
         root = shutil.copytree(drive, tmp_path / "cut")
-        steps_left[0] = cut
+        cut_off(cut)
         try:
             flash(root)
         except CommandError as error:
             assert "run flash again" in str(error) and error.status == 1
         else:
             break
+        if not update:
+            undone = shutil.copytree(root, tmp_path / f"undone {cut}")
+            uninstall(undone)
+            assert contents(undone) | {RING_NAME: None} == before, f"cut at step {cut}"
         flash(root)
-        assert contents(root) | any_list == expected, f"cut at step {cut}"
-        assert make_plan(root, payload) == []
+        assert contents(root) == contents(uncut), f"cut at step {cut}"
         shutil.rmtree(root)
-    assert cut > (8 if update else len(payload))
+    assert cut > len(payload)
 
 
 def test_a_file_that_reads_back_wrong_stops_the_install_before_code_py(drive, monkeypatch):
-    read_bytes = Path.read_bytes
+    def lose_the_end(descriptor):
+        if (drive / "engine/rules.mpy").exists():
+            os.ftruncate(descriptor, 10)
+
     with monkeypatch.context() as patch:
-        patch.setattr(Path, "read_bytes", lambda p: read_bytes(p)[p.name == "rules.mpy" :])
+        patch.setattr(os, "fsync", lose_the_end)
         with pytest.raises(CommandError, match="engine/rules.mpy.*read back"):
             flash(drive)
     assert not (drive / "code.py").exists()
     flash(drive)
     assert (drive / "code.py").exists()
+
+
+def test_uninstall_leaves_the_drive_as_it_was_but_for_the_saves(drive, payload, capsys):
+    before = contents(drive)
+    flash(drive)
+    next_release(payload)
+    flash(drive)
+    (drive / RING_NAME).write_bytes(b"saved")
+    installed = contents(drive)
+    uninstall(drive, dry_run=True)
+    assert contents(drive) == installed and "put back code.py" in capsys.readouterr().out
+    for _ in range(2):
+        uninstall(drive)
+        assert contents(drive) == before | {RING_NAME: b"saved"}
+    assert "not on this drive" in capsys.readouterr().out
+
+
+def test_an_uninstall_cut_off_at_any_step_is_completed_by_the_next(drive, tmp_path, cut_off):
+    (drive / "code.py").write_bytes(b"")  # which looks like the start of the game's
+    expected = contents(drive) | {RING_NAME: bytes(RING_SIZE)}
+    flash(drive)
+    for cut in range(1, 1000):
+        root = shutil.copytree(drive, tmp_path / f"cut {cut}")
+        cut_off(cut)
+        try:
+            uninstall(root)
+        except CommandError as error:
+            assert "run uninstall again" in str(error)
+        else:
+            break
+        uninstall(root)
+        assert contents(root) == expected, f"cut at step {cut}"
+    assert cut > 20
+
+
+def test_uninstall_loses_no_later_work_of_the_owners(drive, capsys):
+    flash(drive)
+    put(drive, {"boot.py": b"second"})
+    flash(drive)
+    later = {"code.py": b"a new program", "firmware/boards/boards.txt": b"my board"}
+    put(drive, later)
+    uninstall(drive)
+    kept = {"freecell-backup/2/boot.py": b"second", "BOOT.PY": IN_THE_WAY["BOOT.PY"]}
+    kept |= {f"freecell-backup/{name}": IN_THE_WAY[name] for name in ("code.py", "firmware")}
+    assert (later | kept).items() <= contents(drive).items()
+    output = capsys.readouterr().out
+    assert "could not go back" in output and "boards.txt is yours" in output
+
+
+def test_uninstall_takes_the_finders_notes_and_minds_no_version(tmp_path, small_payload):
+    root = make_drive(tmp_path / "CIRCUITPY", owners(".DS_Store", "freecell-backup/letter.txt"))
+    before = contents(root)
+    flash(root)
+    make_drive(root, {"firmware/.DS_Store": b"icons"}, version="11.0.0")
+    uninstall(root)
+    assert contents(root).keys() == {*before, RING_NAME}

@@ -1,64 +1,104 @@
 """What goes onto the drive."""
 
-import ast
 import subprocess
 import sys
-from importlib.util import find_spec
-from pathlib import Path, PurePosixPath
+import tomllib
 
 import pytest
+from packaging.requirements import Requirement
 
 from host_sim.errors import CommandError
+from host_sim.flash import libraries
 from host_sim.flash import payload as builder
 from tests.conftest import ROOT
+from tests.flash.conftest import contents, flash, make_drive, uninstall
 
 
 def test_bytecode_has_circuitpythons_header_and_no_desktop_path(payload):
-    for name, contents in payload.items():
+    for name, data in payload.items():
         if name.endswith(".mpy"):
-            assert contents[:4] == b"C\x06\x00\x1f", name  # format 6, no native code, 31-bit ints
-            assert builder._module_name(name.removeprefix("lib/")[:-4]).encode() in contents
-        assert str(ROOT).encode() + b"/" not in contents and b"site-packages" not in contents
+            assert data[:4] == b"C\x06\x00\x1f", name  # format 6, no native code, 31-bit ints
+            assert b"TYPE_CHECKING" not in data, name
+        assert str(ROOT).encode() + b"/" not in data and b"site-packages" not in data
+    assert b"The rules of FreeCell" not in payload["engine/__init__.mpy"], "a docstring"
 
 
 def test_all_of_the_game_goes_and_nothing_else(payload):
-    expected = {"code.py", "boot.py", "safemode.py"}
+    expected = {"code.py", "boot.py", "safemode.py", "engine/_constants.mpy"}
     for path in (*ROOT.glob("engine/**/*"), *ROOT.glob("firmware/**/*")):
         if path.suffix in (".py", ".txt"):
             expected.add(path.relative_to(ROOT).as_posix().replace(".py", ".mpy"))
-    assert {name for name in payload if not name.startswith("lib/")} == expected
+    expected |= {
+        "firmware/lib/adafruit_display_text/__init__.mpy",
+        "firmware/lib/adafruit_displayio_layout/layouts/linear_layout.mpy",
+        "firmware/lib/adafruit_displayio_layout/widgets/widget.mpy",
+    }
+    assert payload.keys() == expected
     assert all(name == name.lower() for name in payload), "the plan compares names in lower case"
 
 
-def library_imports(source):
-    """Those that run on the device: not for types only, and not after a failed `typing`."""
-    nodes = [ast.parse(source.read_text("utf-8"))]
-    while nodes:
-        node = nodes.pop()
-        if isinstance(node, ast.If) and ast.unparse(node.test) == "TYPE_CHECKING":
-            continue
-        if isinstance(node, ast.Try) and ast.unparse(node.body[0]).startswith("from typing"):
-            continue
-        nodes += ast.iter_child_nodes(node)
-        if isinstance(node, ast.Import):
-            yield from (alias.name for alias in node.names)
-        elif isinstance(node, ast.ImportFrom):
-            yield from (f"{node.module}.{alias.name}" for alias in node.names)
+LIBRARY = """
+__version__ = "1.0"
+try:
+    from typing import Any
+except ImportError:
+    pass
+def helper(): return 2
+def spare(): return spare_helper()
+def spare_helper(): return 1
+class Base:
+    def __init__(self): self.value = getattr(self, "first")()
+    def first(self): return helper()
+    @property
+    def size(self): return 3
+    @size.setter
+    def size(self, size): pass
+class Used(Base):
+    def last(self): pass
+class Unused(Base):
+    def last(self): pass
+"""
 
 
-def test_the_library_modules_are_exactly_those_that_are_imported(payload):
-    libraries = Path(find_spec("adafruit_display_text").origin).parent.parent
-    sources, used = [*ROOT.glob("firmware/**/*.py")], set()
-    while sources:
-        for dotted in library_imports(sources.pop()):
-            path = PurePosixPath(dotted.replace(".", "/"))
-            for module in (path, *path.parents[:-1]) if dotted.startswith("adafruit_") else ():
-                for name in {f"{module}.py", f"{module}/__init__.py"} - used:
-                    if (libraries / name).is_file():
-                        used.add(name)
-                        sources.append(libraries / name)
-    installed = {name for name in payload if name.startswith("lib/")}
-    assert installed == {"lib/" + name.replace(".py", ".mpy") for name in used}
+def test_a_library_keeps_only_what_can_be_reached():
+    pruned = libraries.prune({"library": LIBRARY, "empty": '"""Words."""'}, {"Used", "value"})
+    names = {}
+    exec(pruned["library"], names)
+    assert names.keys() == {"__builtins__", "helper", "Base", "Used"} and pruned["empty"] == ""
+    used = names["Used"]()
+    assert used.value == 2 and not hasattr(used, "size") and not hasattr(used, "last")
+    assert pruned["library"].count("\n") == LIBRARY.count("\n")
+
+
+def test_without_the_compiler_flash_says_so_and_uninstall_works(tmp_path, monkeypatch):
+    flash(make_drive(tmp_path))
+    before = contents(tmp_path)
+    monkeypatch.setitem(sys.modules, "mpy_cross", None)
+    monkeypatch.setattr(builder, "compile_module", builder.compile_module.__wrapped__)
+    with pytest.raises(CommandError, match="mpy-cross is not installed.*Windows on ARM"):
+        flash(tmp_path)
+    assert contents(tmp_path) == before
+    uninstall(tmp_path)
+    assert contents(tmp_path).keys() == {"boot_out.txt", "freecell.sav"}
+
+
+@pytest.mark.parametrize(
+    "system, machine, has_wheel",
+    [
+        ("win32", "AMD64", True),
+        ("win32", "ARM64", False),
+        ("darwin", "arm64", True),
+        ("linux", "x86_64", True),
+        ("linux", "aarch64", True),
+        ("linux", "riscv64", False),
+        ("freebsd14", "amd64", False),
+    ],
+)
+def test_the_compiler_is_required_only_where_it_has_a_wheel(system, machine, has_wheel):
+    project = tomllib.loads((ROOT / "pyproject.toml").read_text("utf-8"))["project"]
+    (line,) = (line for line in project["dependencies"] if line.startswith(builder.COMPILER + ";"))
+    computer = {"sys_platform": system, "platform_machine": machine}
+    assert Requirement(line).marker.evaluate(computer) == has_wheel
 
 
 def test_no_display_library_is_loaded():
@@ -74,5 +114,5 @@ def test_a_source_that_does_not_compile_is_named(tmp_path, monkeypatch):
     (tmp_path / "unfinished" / "__init__.py").write_text("def (")
     monkeypatch.syspath_prepend(tmp_path)
     monkeypatch.setattr(builder, "PACKAGES", ("unfinished",))
-    with pytest.raises(CommandError, match="Cannot compile unfinished .invalid syntax"):
+    with pytest.raises(CommandError, match="Cannot compile unfinished, line 1 .invalid syntax"):
         builder.build_payload()
