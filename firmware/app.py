@@ -3,23 +3,23 @@
 import gc
 
 from engine import const
-from engine.solver import Solver
 from firmware import events
 from firmware.backlight import Backlight
 from firmware.buttons import Buttons
-from firmware.draw import Painter
 from firmware.loader import load
-from firmware.play import Play
 from firmware.saves import state as saved
 from firmware.screen import Stage
 from firmware.sound import Sound
-from firmware.table import Table
+from firmware.table.screen import Table
+from firmware.table.view import View
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
 
     from firmware.device import Device
+    from firmware.draw import Painter
+    from firmware.play import Play
     from firmware.screen import Screen
 
 _FRAME_MS = const(5)
@@ -29,34 +29,16 @@ _LOW_PERCENT = const(10)
 
 
 class App:
-    def __init__(
-        self,
-        device: "Device",
-        start: int | bytearray | None = None,
-        ask: bool = False,
-        cells: int | None = None,
-        solver: Solver | None = None,
-    ) -> None:
-        """Resume, or begin `start`; with `ask`, a game under way is not left without asking."""
+    """firmware.startup makes one."""
+
+    def __init__(self, device: "Device", play: "Play", painter: "Painter", view: View) -> None:
         self.device = device
-        display = device.display
-        display.auto_refresh = False
-        painter = Painter(display.width, display.height, device.button_names + (device.restart,))
-        self.play = play = Play(device, solver or Solver())
-        resumed = play.saver.load()
-        self.backlight = Backlight(device, play.settings)
-        self.stage = stage = Stage(
-            device, play, painter, Buttons(device), Sound(device, play.settings)
-        )
+        self.play = play
+        self.stage = Stage(device, play, painter, Buttons(device), Sound(device, play.settings))
         self._pointer: Any = None
         self._littered = self._thought = self._warned = False
         self._ms = _BATTERY_MS
-        self._seat()
-        if start is not None or not resumed or play.saver.blocked_by_newer or not play.game.moves:
-            stage.open("start", resumed, start, cells, ask)
-        stage.switch()
-        self.now = device.ticks()
-        self._draw(0)
+        self._seat(view)
 
     @property
     def screen(self) -> "Screen":
@@ -87,14 +69,12 @@ class App:
         """Go on from the last good state."""
         self.drop_screen()
         kept = self.play.saver.recover()
-        self._seat()
+        self._seat(View(self.stage.painter))
         if not kept:
             self.play.begin(0)
         if new_game or not kept:
             self.stage.open("new_game")
         self.stage.switch()
-        self.backlight = Backlight(self.device, self.play.settings)
-        self.now = self.device.ticks()
 
     def step(self) -> int:
         """One turn. Returns for how many milliseconds the caller may sleep."""
@@ -121,7 +101,7 @@ class App:
                 self.close()
             play.saver.tick(now, False)
             return _DARK_SLEEP_MS
-        self._draw(elapsed)
+        self.draw(elapsed)
         screen = stage.screen
         if screen.waiting:
             backlight.wake()
@@ -130,7 +110,7 @@ class App:
         self._thought = False
         if screen.busy:
             self._littered = True
-            return _FRAME_MS
+            return 1
         if self._littered:
             # Now, so that the heap does not fill up between a press and its pixels.
             self._littered = False
@@ -145,16 +125,19 @@ class App:
             return _FRAME_MS
         return 0
 
-    def _seat(self) -> None:
+    def _seat(self, view: View) -> None:
         stage = self.stage
         self.play.seat()
         stage.painter.art.colour(self.play.settings[saved.FOUR_COLOURS])
-        stage.screen = stage.table = Table(stage)
+        stage.screen = stage.table = Table(stage, view)
         stage.group.append(stage.table.group)
         stage.redraw()
         stage.home()
+        self.backlight = Backlight(self.device, self.play.settings)
+        self.now = self.device.ticks()
 
-    def _draw(self, elapsed: int) -> None:
+    def draw(self, elapsed: int) -> None:
+        self.stage.switch()
         self.stage.screen.update(elapsed)
         if self.stage.next:
             self._littered = True

@@ -1,17 +1,15 @@
 """Rarely used code and data stay on the drive until they are needed."""
 
-import gc
 import sys
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from collections.abc import Iterator
     from typing import Any
 
 
 def load(name: str) -> "Any":
     if name not in sys.modules:
-        # What the module keeps then goes into the lowest gaps, and leaves the large ones whole.
-        gc.collect()
         __import__(name)
     return sys.modules[name]
 
@@ -31,17 +29,15 @@ def data_path(name: str) -> str:
     return __file__[: __file__.rfind("loader")] + name
 
 
-def section(name: str, index: int) -> list[str]:
-    """The lines of a data file from its `index`th "# " to the next, counted from 1."""
-    text = b""
+def section(name: str, index: int) -> "Iterator[str]":
+    """The lines of a data file from its `index`th "#" to the next, counted from 1."""
+    line = b""
     with open(data_path(name), "rb") as file:
-        # In pieces: a file's own lines are read a byte at a time, and the whole may not fit.
-        while index >= 0:
-            piece = file.read(256)
-            if not piece:
-                break
+        # In small pieces: lines would be read a byte at a time, and the heap has no long gap.
+        while index >= 0 and (piece := file.read(96)):
             for count, part in enumerate(piece.split(b"#")):
                 index -= count > 0
-                if index == 0:
-                    text += part
-    return text.decode().strip().split("\n")
+                for ends, data in enumerate(part.split(b"\n") if index == 0 else ()):
+                    if ends:
+                        yield line.decode().strip()
+                    line = data if ends else line + data

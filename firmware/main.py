@@ -75,9 +75,8 @@ class Session:
 
     def _open(self) -> "App":
         if not self.app:
-            # The largest buffers come first, before loading the rest breaks the heap into pieces.
-            solver = load("engine.solver").Solver()
-            self.app = load("firmware.app").App(self.device, *self._start, solver)
+            self.app = load("firmware.startup").create(self.device, *self._start)
+            release("firmware.startup")
         return self.app
 
     def _show_crash(self) -> "Crash":

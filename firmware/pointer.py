@@ -7,7 +7,7 @@ from engine import const, rules
 from engine.position import FIRST_CELL, HOME, cards, pile_of, top
 from firmware import events
 from firmware.draw.art import PINK, PLACE
-from firmware.play import words
+from firmware.play import refusals, words
 from firmware.saves import state as saved
 from firmware.screens.find import related
 from firmware.table.modes import Mode
@@ -17,7 +17,7 @@ if TYPE_CHECKING:
     from typing import Any
 
     from firmware.screen import Screen, Stage
-    from firmware.table import Table
+    from firmware.table.screen import Table
 
 _PILES = const(16)
 # How far the pointer may slip, in the layout's units, for a press to still be a click.
@@ -180,7 +180,7 @@ class Pointer:
             return
         targets = [] if why else rules.destinations(position, source, count)
         if not targets:
-            table.refuse(why or words.nowhere(position, source, count))
+            table.refuse(why or refusals.nowhere(position, source, count))
             return
         if suggested[1] in targets and suggested == (source, suggested[1], count):
             first = targets.index(suggested[1])
@@ -238,7 +238,7 @@ def _why_not(position: bytearray, source: int, target: int, count: int) -> str:
     refusal = rules.check(position, source, target, count)
     card = top(position, source, count)
     if refusal == rules.TOO_LONG:
-        return words.too_long(position, source, target, count)
+        return refusals.too_long(position, source, target, count)
     if refusal == rules.ONE_AT_A_TIME:
         return "Cards go home one at a time." if target >= HOME else "A cell holds only one card."
     if refusal == rules.CELL_FULL:
@@ -248,4 +248,4 @@ def _why_not(position: bytearray, source: int, target: int, count: int) -> str:
     if refusal == rules.NOT_NEXT:
         home = top(position, target)
         return words.card_name(home + 4 if home >= 0 else card & 3) + " must go home first."
-    return words.needs(card) + "."
+    return refusals.needs(card) + "."

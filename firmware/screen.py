@@ -1,5 +1,7 @@
 """What a screen is, and the stage on which one screen at a time is open."""
 
+import gc
+
 import displayio
 
 from engine import const
@@ -21,19 +23,20 @@ if TYPE_CHECKING:
 MENU_TOOL = const(0x800)
 NEW_GAME_TOOL = const(0x1000)
 
-# The heap holds either what play needs at once, or what another screen does. Each is loaded a
-# module a turn, leaves first, so that presses are answered in between.
-FOR_PLAY = ("firmware.screens.menu", "firmware.play.reasons", "firmware.table.hint")
-READER = "firmware.screens.reader"
-FOR_READING = (
-    "adafruit_display_text",
-    "adafruit_displayio_layout",
-    "adafruit_displayio_layout.layouts",
-    "adafruit_displayio_layout.widgets",
-    "adafruit_displayio_layout.widgets.widget",
-    "adafruit_displayio_layout.layouts.linear_layout",
-    "firmware.screens.still",
+# The heap holds either what play needs at once, or what another screen does.
+FOR_PLAY = (
+    "firmware.screens.panel",
+    "firmware.screens.menu",
+    "engine.runs",
+    "firmware.play.tally",
+    "firmware.play.refusals",
+    "firmware.play.reasons",
+    "firmware.table.hint",
 )
+# Modules that screens share, and that play can do without.
+_SHARED = """
+firmware.screens.page firmware.screens.begin firmware.play.study firmware.play.book engine.deals
+"""
 
 
 class Screen:
@@ -56,7 +59,11 @@ class Screen:
         self.play = stage.play
         self.painter = stage.painter
         self.name = name
-        self.text = ""  # the words that it shows
+        self.words: list[str] = []  # what it shows, apart from its items
+
+    @property
+    def text(self) -> str:
+        return "\n".join(self.words)
 
     @property
     def tools(self) -> int:
@@ -103,6 +110,7 @@ class Stage:
         self.group = displayio.Group()  # the table, and any overlay
         self._request: tuple[Any, ...] = ()
         self._module = ""
+        self._held: set[str] = set()  # the needs of the screens since play
         self.wanted: list[str] = []  # what is left to load of the open screen's needs
         self.home()
 
@@ -151,9 +159,12 @@ class Stage:
             if self._module and self._module != name:
                 release(self._module)
                 if in_play:
-                    release("firmware.screens.page", "firmware.play.study", READER, *FOR_READING)
+                    release(*_SHARED.split(), *self._held)
+                    self._held = set()
             if not in_play:
                 release(*FOR_PLAY)
+                # What a module keeps then goes into the lowest gaps, and the large ones stay whole.
+                gc.collect()
             self._module = "" if in_play else name
             if name:
                 self._create(name, request, focus)
@@ -168,6 +179,7 @@ class Stage:
         screen = load(name).create(self, *args[1:])
         if screen:
             self.screen, self._request = screen, args
+            self._held.update(screen.needs)
             if screen.items:
                 screen.select(focus if 0 <= focus < len(screen.items) else screen.focus)
             if screen.overlay:

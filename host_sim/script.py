@@ -9,13 +9,12 @@ from PIL import Image
 from engine.game import Game
 from engine.notation.text import quote
 from engine.position import top
-from firmware import events
-from firmware.app import App
+from firmware import events, startup
 from firmware.draw.art import PLACE
 from firmware.play import tally
 from firmware.play.words import GRADES
 from firmware.saves import state
-from firmware.table import Table
+from firmware.table.screen import Table
 from host_sim.boards import DEFAULT_BOARD
 from host_sim.device import SimulatedDevice
 from host_sim.errors import CommandError
@@ -59,7 +58,7 @@ class Script:
         if stores is None:
             stores = () if data_dir is None else folder_stores(data_dir)
         self.device = SimulatedDevice(board, stores, seed)
-        self.app = App(self.device, start, cells=cells)
+        self.app = startup.create(self.device, start, cells=cells)
         self.keyboard = Keyboard(self.device.send, lambda: self.app.screen)
         if autoplay is not None:
             self.app.play.change(state.AUTOPLAY, int(autoplay))

@@ -7,11 +7,11 @@ once and lent to whichever screen is open. A strip takes its two colours from a 
 import displayio
 
 from engine import const
-from firmware.draw.art import Art, palette
-from firmware.draw.font import Font
-from firmware.draw.layout import Layout
 
-STRIPS = const(12)
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from firmware.draw.art import Art
+    from firmware.draw.font import Font
 
 # Tones. The first three are on felt, and the next three on the dark of bars and panels.
 WHITE = const(0)
@@ -27,18 +27,22 @@ DARK = const(0x06301C)
 
 
 class Painter:
-    def __init__(self, width: int, height: int, names: tuple[str, ...]) -> None:
+    def __init__(
+        self,
+        art: "Art",
+        font: "Font",
+        strips: list[displayio.Bitmap],
+        tones: list[displayio.Palette],
+        names: tuple[str, ...],
+    ) -> None:
         """`names` are the board's words for A, B, Start and Select, and for how to restart it."""
-        self.layout = layout = Layout(width, height)
-        self.art = Art(layout)
-        self.font = Font(layout.scale > 1)
-        self.strips = [displayio.Bitmap(width, layout.row, 2) for _ in range(STRIPS)]
-        self.chip = displayio.Bitmap(width // 2, layout.row, 2)  # half a strip, for a panel's focus
-        self.tones = [
-            palette(paper, ink) for paper in (FELT, DARK) for ink in (0xFFFFFF, 0xFFDC50, 0x9CD4B0)
-        ]
-        self.tones.append(palette(0xFFD400, DARK))
-        self._blank = displayio.Bitmap(width, 1, 2)
+        self.layout = layout = art.layout
+        self.art = art
+        self.font = font
+        self.strips = strips
+        self.tones = tones
+        self.chip = displayio.Bitmap(layout.width // 2, layout.row, 2)  # for a panel's focus
+        self._blank = displayio.Bitmap(layout.width, 1, 2)
         self._names = names
 
     def spell(self, text: str) -> str:

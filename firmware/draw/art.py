@@ -1,10 +1,8 @@
-"""The sheets of firmware/art/ as bitmaps, their palettes, and sprites cut from them."""
+"""Sprites of cards, empty places and marks, cut from the sheets of firmware/art/."""
 
-import bitmaptools
 import displayio
 
 from engine import const
-from firmware.loader import data_path
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -57,42 +55,22 @@ def palette(*colours: int) -> displayio.Palette:
     return made
 
 
-def read_sheet(name: str, width: int, height: int, count: int, start: int = 0) -> displayio.Bitmap:
-    """A bitmap of `count` colours, from a file with a line for each row of pixels."""
-    sheet = displayio.Bitmap(width, height, count)
-    row = displayio.Bitmap(width, 1, count)
-    line = bytearray(width + 1)
-    with open(data_path(name), "rb") as file:
-        file.seek(start)
-        for y in range(height):
-            file.readinto(line)
-            # arrayblit keeps each character's lowest bits, which are its colour.
-            bitmaptools.arrayblit(row, line, 0, 0, width, 1)
-            bitmaptools.blit(sheet, row, 0, y)
-    return sheet
-
-
 class Art:
-    def __init__(self, layout: "Layout") -> None:
+    """`tones` has five palettes for each tint: the suits', then an empty place's."""
+
+    def __init__(
+        self,
+        layout: "Layout",
+        cards: displayio.Bitmap,
+        marks: displayio.Bitmap,
+        tones: list[displayio.Palette],
+        inks: list[displayio.Palette],
+    ) -> None:
         self.layout = layout
-        width, size = layout.tile_width, layout.width
-        self._cards = read_sheet("art/cards%d.txt" % size, 17 * width, 4 * layout.tile_height, 4)
-        width = 2 * (width + layout.scale) + 1
-        self._marks = read_sheet("art/marks%d.txt" % size, 10 * width, 4 + 3 * layout.scale, 4)
-        # For each tint, four suits and then an empty place.
-        self._shaders = []
-        for paper, edge, felt, ink in (
-            (0xFFFBF0, 0x2E8557, 0x09502E, 0x4FA877),
-            (0xFFE45C, 0xFFE45C, 0xC8A410, 0xFFFFFF),
-            (0xFFC4F2, 0xFFC4F2, 0xB02C98, 0xFFFFFF),
-            (0x9CF59C, 0x9CF59C, 0x2C9C4C, 0xFFFFFF),
-        ):
-            self._shaders += [palette(-1, 0, paper, 0) for _ in range(4)]
-            self._shaders.append(palette(-1, edge, felt, ink))
-        self.inks = [
-            palette(-1, 0x10241A, 0xFFFFFF, colour)
-            for colour in (0xFFD400, 0xFF7A1A, 0xFF38D8, 0x18B8FF, 0xFFD400)
-        ]
+        self._cards = cards
+        self._marks = marks
+        self.tones = tones
+        self.inks = inks  # of the frames; a pointer takes the cursor's
 
     def colour(self, four: int) -> None:
         """In four colours, warm suits stay warm and cool ones cool: colour-blind eyes keep that."""
@@ -100,11 +78,11 @@ class Art:
         inks = ((0x1247C4, 0xAABDE4), (0xE05A00, 0xF7C398)) if four else (black, red)
         for suit, (ink, mid_tone) in enumerate(inks + (red, black)):
             for index in range(suit, 20, 5):
-                self._shaders[index][1] = mid_tone
-                self._shaders[index][3] = ink
+                self.tones[index][1] = mid_tone
+                self.tones[index][3] = ink
 
     def shader(self, card: int, tone: int = 0) -> displayio.Palette:
-        return self._shaders[5 * tone + (card & 3 if card < PLACE else 4)]
+        return self.tones[5 * tone + (card & 3 if card < PLACE else 4)]
 
     def card(self, card: int, x: int = 0, y: int = 0) -> displayio.TileGrid:
         """Two by two tiles of the card sheet: few enough to need no buffer of their own."""
@@ -124,7 +102,7 @@ class Art:
     def mark(self, index: int) -> displayio.TileGrid:
         return displayio.TileGrid(
             self._marks,
-            pixel_shader=self.inks[index >> 1],
+            pixel_shader=self.inks[index >> 1 & 3],
             tile_width=self._marks.width // 10,
             default_tile=index,
         )

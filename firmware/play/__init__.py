@@ -4,7 +4,6 @@ from engine import const
 from engine.game import Game
 from engine.history import LOST, WINNABLE
 from engine.rules import can_finish, is_won
-from firmware.play import book, tally
 from firmware.play.advisor import Advisor
 from firmware.saves import Saver
 from firmware.saves import state as saved
@@ -39,10 +38,12 @@ class Play:
 
     def seat(self, position: bytearray | None = None) -> None:
         """Go to the saved game, or set that aside to practise on a position."""
+        from firmware.play import book
+
         self.practice = position is not None
         self.state.game.autoplay = self.settings[saved.AUTOPLAY] == 1
         self.game = game = Game(position, False) if position else self.state.game
-        self.grade = tally.grade(game.deal)
+        self.grade = book.grade(game.deal)
         self.advisor.watch(game)
         if not game.moves:
             known = not self.practice and 0 < self.state.par < saved.NO_PAR
@@ -62,14 +63,16 @@ class Play:
 
         A deal of the journey has its place there as `index`.
         """
+        from firmware.play import book, tally
+
         state, settings = self.state, self.settings
-        game = state.game
+        game, grade = state.game, book.grade(state.game.deal)
         counted = state.play_counted and not state.win_counted
         if counted and can_finish(game.position):
             game.finish()
-            tally.count(state)
+            tally.count(state, grade)
         elif counted:
-            tally.end(state, tally.LEFT)
+            tally.end(state, grade, tally.LEFT)
         state.numbered = bool(start) and isinstance(start, int) and not index
         if not start:
             cells, seed = settings[saved.CELLS], self._device.seed()
@@ -164,10 +167,14 @@ class Play:
                 self._ms %= 1000
 
     def _count(self) -> None:
+        from firmware.play import tally
+
         if is_won(self.game.position):
             self.game.history.judge(self.game.history.done, WINNABLE)
-        self.changed(not self.practice and tally.count(self.state))
+        self.changed(not self.practice and tally.count(self.state, self.grade))
 
     def _set_par(self) -> None:
+        from firmware.play import book
+
         state = self.state
         state.par = state.stage and book.journey(state.stage)[3 - state.game.autoplay]

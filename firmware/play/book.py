@@ -21,6 +21,12 @@ def fewest_cells(deal: int) -> int:
         return min(file.read(1)[0] - 48, 5)
 
 
+def grade(deal: int | None) -> int:
+    """0 (Easy) to 3 (Expert), 4 for the impossible deal, and -1 outside the book."""
+    cells = fewest_cells(deal or 0)
+    return cells - 1 if cells > 0 else cells
+
+
 def pick(grade: int, cells: int, seed: int) -> int:
     """A deal of a grade, 0 (Easy) to 3 (Expert), that `cells` cells win. `seed` is 30 random bits.
 

@@ -4,7 +4,6 @@ from struct import pack
 
 from engine import const
 from engine.rules import is_won
-from firmware.play.book import fewest_cells
 from firmware.saves import state as saved
 
 TYPE_CHECKING = False
@@ -22,12 +21,6 @@ STAGES = const(100)  # of the journey
 LEFT = const(1)
 HELPED = const(2)
 UNAIDED = const(3)
-
-
-def grade(deal: int | None) -> int:
-    """0 (easy) to 3 (expert); 4 for the impossible deal; -1 outside the book."""
-    cells = fewest_cells(deal or 0)
-    return cells - 1 if cells > 0 else cells
 
 
 def earned(state: "State") -> int:
@@ -50,7 +43,7 @@ def ended(state: "State") -> int:
     return state.statistics[saved.PLAYED] - (state.play_counted and not state.win_counted)
 
 
-def count(state: "State") -> bool:
+def count(state: "State", grade: int) -> bool:
     """Bring the statistics up to date after a move. True if it won the game."""
     game, totals = state.game, state.statistics
     won = is_won(game.position)
@@ -64,7 +57,7 @@ def count(state: "State") -> bool:
     if won:
         state.win_counted = True
         totals[saved.WON] += 1
-        end(state, HELPED if state.helped else UNAIDED)
+        end(state, grade, HELPED if state.helped else UNAIDED)
         if not state.helped:
             totals[saved.WON_WITHOUT_HELP] += 1
             if game.cells == 4:
@@ -76,17 +69,16 @@ def count(state: "State") -> bool:
     return won
 
 
-def end(state: "State", value: int) -> None:
+def end(state: "State", grade: int, value: int) -> None:
     """Note a counted game's result."""
     game, totals = state.game, state.statistics
     # The best of each streak is kept just after it.
     for index, goes_on in ((saved.STREAK, value != LEFT), (saved.UNAIDED_STREAK, value == UNAIDED)):
         totals[index] = totals[index] + 1 if goes_on else 0
         totals[index + 1] = max(totals[index + 1], totals[index])
-    index = grade(game.deal)
-    if 0 <= index < 4:
-        totals[saved.ENDED_BY_GRADE + index] += 1
-        totals[saved.WON_BY_GRADE + index] += value != LEFT
+    if 0 <= grade < 4:
+        totals[saved.ENDED_BY_GRADE + grade] += 1
+        totals[saved.WON_BY_GRADE + grade] += value != LEFT
     high, low = divmod(game.deal or 0, 1 << 32)
     flags = high | game.cells << 1 | value << 4
     entry = pack(RECENT, low, flags, min(game.moves, 9999), state.par, state.stage)

@@ -1,17 +1,12 @@
-"""Menus and pages. This module has what they share, and the panel that lies over the table."""
+"""Panels and pages. This module has what they share."""
 
 import displayio
 
 from firmware import events
-from firmware.draw import FOCUS, PANEL, TITLE
-from firmware.saves import state as saved
 from firmware.screen import Screen
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Sequence
-    from typing import Any
-
     from firmware.screen import Stage
 
 
@@ -36,7 +31,7 @@ class Menu(Screen):
         self.sprite = painter.sprite(bitmap, tone, self.y if scale == 1 else 0)
         group.append(self.sprite)
         if text:
-            self.text += text + "\n"
+            self.words.append(text)
         self.used += 1
         self.y += scale * bitmap.height
         return bitmap
@@ -63,84 +58,3 @@ class Menu(Screen):
             self.select((self.focus - 1) % len(items))
         elif intent == events.DOWN or intent == events.NEXT:
             self.select((self.focus + 1) % len(items))
-
-
-class Panel(Menu):
-    """A title, some text and two columns of items, at the foot of the table."""
-
-    overlay = True
-    elsewhere = events.CANCEL
-
-    def __init__(
-        self,
-        stage: "Stage",
-        name: str,
-        title: str,
-        lines: "Sequence[str]",
-        items: "Sequence[Any]",
-        scale: int = 1,
-    ) -> None:
-        """An item that is false is left out. `scale` enlarges the title."""
-        super().__init__(stage, name)
-        painter, layout = self.painter, self.layout
-        self.items = items = [item for item in items if item]
-        self._size = size = (len(items) + 1) // 2
-        self.y = layout.height - (scale + len(lines) + size) * layout.row - 4 * layout.scale
-        # Nothing lies under the strips: what overlaps would be sent to the screen twice.
-        self.gap(FOCUS, layout.scale)
-        self.gap(PANEL, layout.scale)
-        self.row(title, TITLE, scale)
-        self.lines = [self.row(line, PANEL) for line in lines]
-        self.gap(PANEL, layout.scale)
-        self._top = self.y
-        for index in range(size):
-            bitmap = self.row("", PANEL)
-            for column in range(index, len(items), size):
-                x = (column > index) * layout.width // 2 + 2 * layout.scale
-                painter.font.draw(bitmap, items[column][0].encode(), x, layout.scale)
-        self.gap(PANEL, layout.scale)
-        self._chip = painter.sprite(painter.chip, FOCUS, 0)
-        self.group.append(self._chip)
-
-    @property
-    def tools(self) -> int:
-        return int(self.stage.table.tools)
-
-    def place(self, index: int) -> tuple[int, int, int, int]:
-        width, row = self.layout.width // 2, self.layout.row
-        return index // self._size * width, self._top + index % self._size * row, width, row
-
-    def select(self, index: int) -> None:
-        self.focus = index
-        chip = self._chip
-        chip.x, chip.y, _, _ = self.place(index)
-        self.painter.rewrite(self.painter.chip, self.items[index][0])
-
-    def handle(self, intent: int) -> None:
-        if intent == events.LEFT or intent == events.RIGHT:
-            self.select(min((self.focus + self._size) % (2 * self._size), len(self.items) - 1))
-        else:
-            super().handle(intent)
-
-
-def begin(
-    stage: "Stage",
-    start: int | bytearray,
-    cells: int | None = None,
-    index: int = 0,
-    ask: bool = True,
-) -> None:
-    """Go to a new game, as Play.begin describes; but ask before leaving one that is under way."""
-    play = stage.play
-    if ask and play.under_way:
-        stage.open("questions", "leave", start, cells, index, False)
-        return
-    play.begin(start, cells, index)
-    newcomer = not start and not play.state.statistics[saved.PLAYED]
-    stage.home(stage.table.reset, first_steps(stage) if newcomer else "")
-
-
-def first_steps(stage: "Stage") -> str:
-    if stage.pointing:
-        return "Click a card to move it, or drag it. Menu has Help."
-    return "[A] picks up a card. [Start] opens the menu, with Help."

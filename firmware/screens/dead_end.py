@@ -1,7 +1,7 @@
 """The ways out of a game that is stuck, or proved lost."""
 
 from firmware import events
-from firmware.screens import Panel
+from firmware.screens.panel import Panel
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

@@ -6,11 +6,9 @@ from engine import const
 from engine.deals import LAST_DEAL
 from firmware import events
 from firmware.draw import GOLD, PALE, TITLE
-from firmware.play.book import fewest_cells
-from firmware.play.tally import grade
+from firmware.play.book import fewest_cells, grade
 from firmware.play.words import GRADES, counted
 from firmware.saves import state as saved
-from firmware.screens import begin
 from firmware.screens.page import Page
 
 TYPE_CHECKING = False
@@ -65,7 +63,7 @@ class Dial(Page):
             note += ". No known win with " + counted(cells, "cell")
         elif cells < 4:
             note += " ` " + counted(cells, "cell")
-        self.text = "Deal by number\n%d\n%s" % (number, note)
+        self.words[1:] = [str(number), note]
         self.painter.rewrite(self._note, "\t%s\t" % note)
 
     def handle(self, intent: int) -> None:
@@ -87,7 +85,7 @@ class Dial(Page):
             super().handle(intent)
             return
         elif 1 <= number <= LAST_DEAL:
-            begin(self.stage, number, self.play.settings[saved.CELLS])
+            self.stage.open("begin", number, self.play.settings[saved.CELLS])
             return
         self._number = number
         self.select(focus)

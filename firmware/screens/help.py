@@ -1,8 +1,7 @@
 """The list of help topics, which is the first section of help.txt."""
 
 from firmware.loader import section
-from firmware.screen import FOR_READING, READER
-from firmware.screens.page import Page
+from firmware.screens.page import FOR_READING, Page
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -12,7 +11,7 @@ if TYPE_CHECKING:
 def create(stage: "Stage") -> Page:
     title, *topics = section("screens/help.txt", 1)
     page = Page(stage, "help")
-    page.needs = FOR_READING + (READER,)
+    page.needs = FOR_READING + ("firmware.screens.reader",)
     page.begin(title)
     items = [(topic, stage.open, "reader", index + 2) for index, topic in enumerate(topics)]
     page.offer([("Learn by playing", stage.open, "lesson", True)] + items, 2)  # type: ignore[operator]

@@ -10,7 +10,6 @@ from firmware.draw.art import palette
 from firmware.play import book, tally
 from firmware.play.words import GRADES, counted
 from firmware.saves import state as saved
-from firmware.screens import begin
 from firmware.screens.page import Page
 
 TYPE_CHECKING = False
@@ -44,7 +43,6 @@ class Journey(Page):
         if state.stage and self.play.under_way:
             self.focus = state.stage - 1
         self.begin("The journey\t* %d of %d" % (sum(counts), 3 * tally.STAGES), "[A]: play")
-        self._title = self.text
         width, height = layout.width // _ACROSS, 16 if layout.scale == 1 else 30
         sheet = self._sheet(width, height)
         grid, self._frame = (
@@ -119,7 +117,7 @@ class Journey(Page):
         self._frame.x, self._frame.y, _, _ = self.place(index)
         entry = book.journey(index + 1)
         stars = tally.stars(self.play.state, index + 1)
-        first = "%d. Deal %d\t%s" % (index + 1, entry[0], GRADES[tally.grade(entry[0])])
+        first = "%d. Deal %d\t%s" % (index + 1, entry[0], GRADES[book.grade(entry[0])])
         if entry[1] < 4:
             first += ", " + counted(entry[1], "cell")
         second = "Win %s to open it." % counted(index + 1 - self._open, "more deal")
@@ -127,7 +125,7 @@ class Journey(Page):
             marks = tuple("_*"[stars >> bit & 1] for bit in range(3))
             second = "%s Win\t%s No help\t%s Par " % marks
             second += str(entry[3 - self.play.settings[saved.AUTOPLAY]])
-        self.text = self._title + first + "\n" + second
+        self.words[1:] = [first, second]
         for bitmap, text in zip(self._lines, (first, second)):
             self.painter.rewrite(bitmap, text)
 
@@ -143,7 +141,7 @@ class Journey(Page):
             self.stage.home()
         else:
             deal, cells = book.journey(focus + 1)[:2]
-            begin(self.stage, deal, cells, focus + 1)
+            self.stage.open("begin", deal, cells, focus + 1)
 
 
 def create(stage: "Stage") -> Page:

@@ -11,7 +11,7 @@ from firmware import events
 from firmware.draw.art import GOLDEN, HINTED, PLACE
 from firmware.draw.layout import PLATE
 from firmware.loader import section
-from firmware.screens import first_steps
+from firmware.screens.begin import first_steps
 from firmware.table.marks import LESSON, SOURCE
 from firmware.table.modes import Mode
 
@@ -35,7 +35,7 @@ class Lesson(Mode):
 
     def advance(self) -> None:
         self._index += 1
-        self._lines = section(_FILE, self._index)
+        self._lines = list(section(_FILE, self._index))
         source, target, count = (int(word) for word in self._lines[0].split())
         if source == FIRST_CELL and target >= 0:
             source = self._cell
@@ -123,7 +123,7 @@ def create(stage: "Stage", start: bool) -> None:
         stage.home(table.reset, "" if play.game.moves else first_steps(stage))
         return
     position = empty()
-    for pile, column in enumerate(section(_FILE, 1)[1:]):
+    for pile, column in enumerate(list(section(_FILE, 1))[1:]):
         for name in column.split():
             put(position, RANKS.find(name[0]) * 4 + SUITS.find(name[1]), pile)
     play.seat(position)

@@ -5,7 +5,7 @@ from engine.position import HOME
 from engine.rules import can_finish
 from firmware.play.words import GRADES
 from firmware.saves import state as saved
-from firmware.screens import Panel
+from firmware.screens.panel import Panel
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

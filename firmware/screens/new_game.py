@@ -7,7 +7,6 @@ from firmware.draw.art import CLOSED, PLACE, dress
 from firmware.play.words import GRADES
 from firmware.saves import state as saved
 from firmware.screen import MENU_TOOL
-from firmware.screens import begin
 from firmware.screens.page import GRADE_CARDS, Page
 
 TYPE_CHECKING = False
@@ -41,7 +40,7 @@ class NewGame(Page):
         follows = play.state.numbered and number <= LAST_DEAL
         self.offer(
             (
-                ("Deal", begin, stage, 0),
+                ("Deal", stage.open, "begin", 0),
                 ("Grade", self.change, 1),
                 ("Cells", self.change, 1),
                 follows and ("Next deal\t%d" % number, self._deal, number),
@@ -77,7 +76,7 @@ class NewGame(Page):
         self._draw()
 
     def _deal(self, number: int) -> None:
-        begin(self.stage, number, self.play.settings[saved.CELLS])
+        self.stage.open("begin", number, self.play.settings[saved.CELLS])
 
     def _draw(self) -> None:
         settings = self.play.settings
@@ -90,7 +89,7 @@ class NewGame(Page):
         for index, text in ((1, "Grade\t" + name), (2, "Cells\t< %d >" % cells)):
             if text != self.items[index][0]:
                 self.show(index, text)
-        self.text = "New game\n" + note
+        self.words[1:] = [note]
         self.painter.rewrite(self._note, "\t%s\t" % note)
         for index, sprite in enumerate(self._sprites):
             card = CLOSED if cells <= index < 4 else PLACE

@@ -11,6 +11,16 @@ if TYPE_CHECKING:
     from typing import Any
 
 
+# What a still page needs, leaves first. A page that leads to one loads these in idle time.
+FOR_READING = (
+    "adafruit_display_text",
+    "adafruit_displayio_layout",
+    "adafruit_displayio_layout.layouts",
+    "adafruit_displayio_layout.widgets",
+    "adafruit_displayio_layout.widgets.widget",
+    "adafruit_displayio_layout.layouts.linear_layout",
+    "firmware.screens.still",
+)
 GRADE_CARDS = b"\x26\x28\x2d\x33"  # A ten, jack, queen and king stand for the grades.
 
 
@@ -23,7 +33,7 @@ class Page(Menu):
         painter, layout = self.painter, self.layout
         # A new root goes to the screen once, where each change to the old one would go by itself.
         self.stage.device.display.root_group = self.group = group = displayio.Group()
-        self.used, self.text = 0, ""
+        self.used, self.words = 0, []
         group.append(painter.block(WHITE, 0, layout.height))
         self.y = layout.height - layout.row
         self.foot = self.row("", FOOTER)

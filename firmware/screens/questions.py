@@ -1,7 +1,7 @@
 """Questions asked before something is lost. The focus starts on the answer that loses nothing."""
 
 from firmware.saves import state as saved
-from firmware.screens import Panel, begin
+from firmware.screens.panel import Panel
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -11,13 +11,13 @@ if TYPE_CHECKING:
 
 
 def create(stage: "Stage", name: str, *args: "Any") -> Panel | None:
-    """The question "leave" takes the arguments of `begin`."""
+    """The question "leave" takes the arguments of the screen "begin"."""
     play = stage.play
     state = play.state
 
     def agree() -> None:
         if name == "leave":
-            begin(stage, *args)
+            stage.open("begin", *args)
         elif name == "restart":
             play.restart()
             stage.home(stage.table.reset)

@@ -26,17 +26,21 @@ class Reader(Still):
 
     def turn(self, index: int, number: int) -> None:
         """Show a page, from 0, of the file's section of this index."""
-        title, *lines = section("screens/help.txt", index)
-        self._index, self._number, self._count = index, number, lines.count("") + 1
+        self._index, self._number, self._count = index, number, 1
+        title, lines = "", []
+        for line in section("screens/help.txt", index):
+            if not title:
+                title = line
+            elif not line:
+                self._count += 1
+            elif self._count == number + 1:
+                lines.append(line)
         more = number + 1 < self._count
         title += "\t%d of %d" % (number + 1, self._count) if self._count > 1 else ""
         self.begin(title, "[A]: next page" if more else "[A]: done")
         layout = self.layout
         slot = 2 * layout.tile_width + 2 * layout.scale
         for line in lines:
-            number -= not line
-            if number or not line:
-                continue
             pictures, _, text = line.rpartition(" | ")
             names = pictures.split()
             height = names and 2 * layout.tile_height + pictures.count("+") * layout.pitch

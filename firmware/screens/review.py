@@ -89,7 +89,7 @@ class Review(Menu):
         table.marks.light([position[PLACE + target] | PINK << 8] if move else ())
         table.band.say(text, True)
         table.band.fit()
-        self.text = text
+        self.words = [text]
         self._draw()
 
     def handle(self, intent: int) -> None:

@@ -1,6 +1,6 @@
 """Save, from the menu: writes at once, and says how that went."""
 
-from firmware.screens import Panel
+from firmware.screens.panel import Panel
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

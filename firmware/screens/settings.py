@@ -12,16 +12,18 @@ if TYPE_CHECKING:
     from firmware.screen import Stage
 
 # In the order of State.settings: the label, and what it does.
-_SETTINGS = """Autoplay|Cards not needed go home unasked.
-Guide mode|Lights up the good moves.
-Winnable mark|Shows if you can still win.
-Winnable deals|Each random deal can be won.
-Four colours|Orange counts as red, blue as black.
-Animation|How fast the cards travel.
-Show clock|Shows the time on the table.
-Brightness|Lower saves the battery.
-Sound|A few quiet cues.
-Dim after|It goes dark a minute later."""
+_SETTINGS = (
+    "Autoplay|Cards not needed go home unasked.",
+    "Guide mode|Lights up the good moves.",
+    "Winnable mark|Shows if you can still win.",
+    "Winnable deals|Each random deal can be won.",
+    "Four colours|Orange counts as red, blue as black.",
+    "Animation|How fast the cards travel.",
+    "Show clock|Shows the time on the table.",
+    "Brightness|Lower saves the battery.",
+    "Sound|A few quiet cues.",
+    "Dim after|It goes dark a minute later.",
+)
 _GROUPS = 1 << saved.FOUR_COLOURS | 1 << saved.BRIGHTNESS
 
 
@@ -57,8 +59,8 @@ class Settings(Page):
 
     def select(self, index: int) -> None:
         super().select(index)
-        note = _SETTINGS.split("\n")[index].split("|")[1]
-        self.text = "Settings\n" + note
+        note = _SETTINGS[index].split("|")[1]
+        self.words[1:] = [note]
         self.painter.rewrite(self.foot, note)
 
     def handle(self, intent: int) -> None:
@@ -80,5 +82,5 @@ class Settings(Page):
 def create(stage: "Stage") -> Page:
     page = Settings(stage, "settings")
     page.begin(stage.painter.spell("Settings\t[A]: change  [B]: back"), "\t")
-    page.offer([(line.split("|")[0], page.change, 1) for line in _SETTINGS.split("\n")], _GROUPS)
+    page.offer([(line.split("|")[0], page.change, 1) for line in _SETTINGS], _GROUPS)
     return page

@@ -1,7 +1,7 @@
 """What follows power-on, when that is more than going back to a game under way."""
 
 from firmware.saves import state as saved
-from firmware.screens import begin, first_steps
+from firmware.screens import begin
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -14,7 +14,7 @@ def create(
     play = stage.play
     if start is not None:
         asking = ask and play.under_way
-        begin(stage, start, cells, 0, ask)
+        begin.create(stage, start, cells, 0, ask)
         if asking or not ask:
             return  # Save, in the menu, can still ask about a newer version's record
     elif not resumed:
@@ -22,6 +22,6 @@ def create(
         stage.open("title")
     else:
         newcomer = not play.state.statistics[saved.PLAYED] and not play.game.history.size
-        stage.home(stage.table.say, first_steps(stage) if newcomer else "")
+        stage.home(stage.table.say, begin.first_steps(stage) if newcomer else "")
     if play.saver.blocked_by_newer:
         stage.open("questions", "overwrite")

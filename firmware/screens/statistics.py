@@ -3,12 +3,10 @@
 from struct import unpack_from
 
 from firmware.draw import GOLD, PALE, WHITE
-from firmware.play import tally
+from firmware.play import book, tally
 from firmware.play.words import GRADES, clock
 from firmware.saves import state as saved
-from firmware.screen import FOR_READING
-from firmware.screens import begin
-from firmware.screens.page import Page
+from firmware.screens.page import FOR_READING, Page
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -35,7 +33,7 @@ def _totals(page: Page) -> None:
         left, right = index * layout.width // 3, (index + 1) * layout.width // 3
         page.painter.write(big, "\t%s\t" % figures[index], left // 2, right // 2)
         page.painter.write(small, "\t%s\t" % name, left, right)
-        page.text += "%s %s\n" % (name, figures[index])
+        page.words.append("%s %s" % (name, figures[index]))
     seconds, moves = totals[saved.BEST_SECONDS], totals[saved.FEWEST_MOVES]
     won, streak = totals[saved.WON], totals[saved.STREAK]
     page.y += 3 * layout.scale
@@ -61,7 +59,7 @@ def _recent(page: Page) -> None:
         deal, flags, moves, par, index = unpack_from(tally.RECENT, recent, start)
         if flags >> 4:
             deal += (flags & 1) << 32
-            grade = tally.grade(deal)
+            grade = book.grade(deal)
             text = "%d %s\t%s  %d / %s" % (
                 deal,
                 GRADES[grade] if grade >= 0 else "",
@@ -69,5 +67,5 @@ def _recent(page: Page) -> None:
                 moves,
                 par if 0 < par < saved.NO_PAR else "-",
             )
-            items.append((text, begin, page.stage, deal, flags >> 1 & 7, index))
+            items.append((text, page.stage.open, "begin", deal, flags >> 1 & 7, index))
     page.offer(items)

@@ -24,9 +24,9 @@ class Still(Page):
         """Add a paragraph, leaving room of this size at its left."""
         painter, layout = self.painter, self.layout
         text = painter.spell(text)
-        self.text += text + "\n"
+        self.words.append(text)
         room = layout.width - left - 4 * layout.scale + 1
-        lines = []
+        lines: list[str] = []
         # The library's time grows with the square of the words, so it gets a sentence at a time.
         for sentence in text.replace(". ", ".\n").split("\n"):
             fits = painter.font.measure(sentence) <= room

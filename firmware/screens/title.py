@@ -2,7 +2,7 @@
 
 from firmware import events
 from firmware.draw import GOLD, PALE
-from firmware.screens import first_steps
+from firmware.screens.begin import first_steps
 from firmware.screens.page import Page
 
 TYPE_CHECKING = False

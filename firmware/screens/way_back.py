@@ -5,7 +5,7 @@ from bitmaptools import fill_region
 from engine import const
 from firmware.play.study import Study
 from firmware.play.words import counted
-from firmware.screens import Panel
+from firmware.screens.panel import Panel
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -35,8 +35,9 @@ class WayBack(Panel):
         if study.won != self._index:
             self._index = study.won
             text = "Winnable so far: %s back." % counted(study.last - study.won, "move")
-            self.text = text if study.won >= 0 else "No winnable position is known yet."
-            self.painter.rewrite(self.lines[0], self.text)
+            text = text if study.won >= 0 else "No winnable position is known yet."
+            self.words[1:] = [text]
+            self.painter.rewrite(self.lines[0], text)
         margin = 2 * layout.scale
         done = (layout.width - 2 * margin) * self._ms // _PATIENCE_MS
         if done > self._drawn:

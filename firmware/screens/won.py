@@ -7,7 +7,7 @@ from firmware import events, sound
 from firmware.play import tally
 from firmware.play.words import clock, counted
 from firmware.saves import state as saved
-from firmware.screens import Panel, begin
+from firmware.screens.panel import Panel
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -86,7 +86,7 @@ def create(stage: "Stage", fresh: list[bool]) -> Panel:
     play, table, go = stage.play, stage.table, stage.open
     state, game = play.state, play.game
     title, figures = "\tYou win!\t", counted(game.moves, "move")
-    following: tuple[object, ...] = ("Deal again", begin, stage, 0)
+    following: tuple[object, ...] = ("Deal again", go, "begin", 0)
     if play.practice:
         following = ("Play for real", go, "lesson", False)
     else:
@@ -98,7 +98,7 @@ def create(stage: "Stage", fresh: list[bool]) -> Panel:
         if state.stage:
             following = ("Journey", go, "journey")
         elif state.numbered and game.deal and game.deal < LAST_DEAL:
-            following = ("Next deal", begin, stage, game.deal + 1, game.cells)
+            following = ("Next deal", go, "begin", game.deal + 1, game.cells)
     items = (
         following,
         ("New game", go, "new_game"),

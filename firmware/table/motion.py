@@ -3,7 +3,6 @@
 from engine import const
 from engine.history import decode
 from engine.position import cards
-from engine.runs import single_moves
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -30,6 +29,8 @@ class Motion:
 
         Given the earlier of the two positions, a run goes card by card; given None, in one piece.
         """
+        from engine.runs import single_moves
+
         hops = []
         for index in range(min(done, history.done), max(done, history.done)):
             entry = history.entry(index)

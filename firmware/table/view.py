@@ -29,7 +29,7 @@ class View:
         self.under.append(painter.block(WHITE, 0, layout.height))
         self.group.append(self.under)
         self.group.append(self._cards)
-        self.sprites = [painter.art.card(card) for card in range(PLACE + _PILES)]
+        self.sprites = tuple(painter.art.card(card) for card in range(PLACE + _PILES))
         for card in range(PLACE):
             self._cards.append(self.sprites[card])
         for pile in range(_PILES):

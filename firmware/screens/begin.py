@@ -1,0 +1,30 @@
+"""The way into every new game."""
+
+from firmware.saves import state as saved
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from firmware.screen import Stage
+
+
+def create(
+    stage: "Stage",
+    start: int | bytearray,
+    cells: int | None = None,
+    index: int = 0,
+    ask: bool = True,
+) -> None:
+    """Go to a new game, as Play.begin describes; but ask before leaving one that is under way."""
+    play = stage.play
+    if ask and play.under_way:
+        stage.open("questions", "leave", start, cells, index, False)
+        return
+    play.begin(start, cells, index)
+    newcomer = not start and not play.state.statistics[saved.PLAYED]
+    stage.home(stage.table.reset, first_steps(stage) if newcomer else "")
+
+
+def first_steps(stage: "Stage") -> str:
+    if stage.pointing:
+        return "Click a card to move it, or drag it. Menu has Help."
+    return "[A] picks up a card. [Start] opens the menu, with Help."
