@@ -2,15 +2,17 @@
 
 import string
 from functools import cache
+from types import SimpleNamespace
 
 import pytest
 
 from engine.position import FIRST_CELL, cards, empty, put, top
-from firmware.draw import Painter
+from firmware.draw import assets
 from firmware.draw.art import CURSOR, GOLDEN, HELD, HINTED, PLACE
 from firmware.table.marks import DESTINATION, LESSON, SOURCE, Marks
 from firmware.table.view import View
 from host_sim.boards import BOARDS
+from host_sim.display import Display
 from tests.conftest import ROOT
 from tools import draw_art
 
@@ -132,7 +134,7 @@ def laid_out(count, top_row):
 
 @pytest.mark.parametrize("size", SIZES)
 def test_no_mark_covers_a_rank_or_a_suit(size):
-    painter = Painter(*size, ("",) * 5)
+    painter = assets.create(SimpleNamespace(display=Display(*size), button_names=(), restart=""))
     view = View(painter)
     first_mark = len(view.group)
     marks = Marks(painter, view)

@@ -14,7 +14,7 @@ import micropython
 from standins import circuitpython, engine_timings, heap, memories, options, pins, probes
 from standins.circuitpython import clock
 from standins.display import panel
-from standins.native import spent
+from standins.native import chores, spent
 
 
 class Agent:
@@ -28,6 +28,7 @@ class Agent:
         self.session = self._step = self._failure = None
         self.pace = 10  # milliseconds that a turn takes, besides its sleep
         self.turns = 0
+        self.cost = None  # while counting: pixels, collections, imports and bytes
         self._deadline, self._flags = 0, ()
         self._timing = options["timing"]
         self._start_watch()
@@ -37,7 +38,7 @@ class Agent:
         if self._timing:
             self._unit = probes.pass_nanoseconds()
             self._cpu_started = cpu_seconds()
-        spent[0] = spent[1] = spent[2] = spent[3] = spent[4] = 0
+        spent[0] = spent[1] = spent[2] = spent[3] = 0
         panel.pixels = 0
         self._started = ticks_us()
 
@@ -48,7 +49,7 @@ class Agent:
         most_cpu = (cpu_seconds() - self._cpu_started) * 1e6 + 1000
         elapsed = (wall - spent[0]) * min(1, most_cpu / max(1, wall))
         passes = round(1000.0 * elapsed / min(self._unit, probes.pass_nanoseconds()))
-        print("TIME", passes, spent[1], spent[2], spent[3], spent[4], panel.pixels)
+        print("TIME", passes, spent[1], spent[2], spent[3], panel.pixels)
 
     def _after_refresh(self):
         if self._failure:
@@ -76,10 +77,26 @@ class Agent:
         if self._timing and self.turns % 16 == 0:
             gc.collect()  # now, so that none falls into a timed turn
         self._start_watch()
-        pause = self._step(session)
+        pause = self._counted(session) if self.cost else self._step(session)
         if self._timing:
             self._report()
         return pause
+
+    def _counted(self, session):
+        cost = self.cost
+        chores[0] = chores[1] = 0
+        before = gc.mem_alloc()
+        pause = self._step(session)
+        grown = gc.mem_alloc() - before
+        cost[0] += panel.pixels
+        cost[1] += chores[0] or grown < 0  # A full heap is collected unasked.
+        cost[2] += chores[1]
+        cost[3] += max(0, grown)
+        return pause
+
+    def count(self, on):
+        self.cost = [0, 0, 0, 0] if int(on) else None
+        gc.collect()  # of the harness's own litter
 
     def serve(self):
         print("= None")
@@ -116,6 +133,11 @@ class Agent:
     def free(self):
         gc.collect()
         print("=", [gc.mem_free()])
+
+    def holes(self):
+        gc.collect()
+        micropython.mem_info(1)
+        print("= None")
 
     def names(self):
         micropython.qstr_info()

@@ -16,7 +16,7 @@ from pathlib import Path
 
 from tests.vm.handheld import BOARDS, KB, run_alone
 from tests.vm.install import copy_drive, flash_drive
-from tests.vm.player import Player, plant_game
+from tests.vm.player import Cost, Player, plant_game
 from tests.vm.presses import fewest_presses
 from tests.vm.timing import scenarios, time_turns, typical
 from tests.vm.tour import HEAP_LIMITS_KB, take_tour
@@ -37,6 +37,7 @@ BUDGETS = {
 }
 _PARTS = ("engine", "boot", "turns", "solver", "presses", "heap", "memory")
 _AMPLE_KB = 256
+_LONG_SOLVE = 617
 
 
 class Bench:
@@ -117,22 +118,31 @@ class Bench:
                 break
             measure([deal for deal in suspects if len(runs[deal]) < self.repeats])
         slices = by_deal.values()
-        totals = sorted(map(sum, slices))
+        loop = self._loop_turn()
+        totals = sorted(sum(times) + loop * len(times) for times in slices)
         self.figures["solve_median_passes"] = round(statistics.median(totals))
         self.figures["solve_p95_passes"] = round(totals[len(totals) * 95 // 100 - 1])
-        longest, idle = round(max(map(max, slices))), self._idle_turn()
-        self.figures["slice_passes"] = longest + idle
-        self.notes["slice_passes"] = f"the slice {longest:,}, the rest of its turn {idle:,}"
+        longest = round(max(map(max, slices)))
+        self.figures["slice_passes"] = longest + loop
+        self.notes["slice_passes"] = f"the slice {longest:,}, the rest of its turn {loop:,}"
+        self.figures["solver_turn_passes"] = round(sum(totals) / sum(map(len, slices)))
 
-    def _idle_turn(self):
-        def rest(watch):
+    def _loop_turn(self):
+        """What the main loop adds to each slice: a solve in the firmware, less the same alone."""
+        solves = self._time_alone(f"solve({[_LONG_SOLVE] * self.repeats})")
+        alone = list(map(typical, zip(*solves, strict=True)))
+
+        def think(watch):
+            watch.wait_until(lambda: watch.app("_thought"), step=0)
+            first = len(watch.times)
             watch.settle()
-            watch.wait(100)
-            watch.kinds.update({len(watch.times) + turn: ("idle", "") for turn in range(50)})
-            watch.wait(2000)
+            turns = range(first, first + len(alone) - 1)
+            assert len(watch.times) >= turns.stop, "the firmware's solve was a shorter one"
+            watch.kinds.update({turn: ("slice", "") for turn in turns})
 
-        turns = self._time_turns("pygamer", lambda drive: plant_game(drive, 1), rest)["idle"]
-        return round(statistics.median(turn.passes for turn in turns))
+        turns = self._time_turns("pygamer", lambda drive: plant_game(drive, _LONG_SOLVE), think)
+        extra = (turn.passes - passes for turn, passes in zip(turns["slice"], alone[1:]))
+        return round(statistics.median(extra))
 
     def presses(self):
         """The presses that the search found are then made on the firmware, and must win."""
@@ -183,15 +193,15 @@ class Bench:
         used = {screen: _AMPLE_KB * KB - free * 131 // 128 for screen, free in survey.items()}
         self.figures["heap_in_use_by_screen"] = _largest_first(used)
         self.figures["names"] = player.most_names
+        for index, count in enumerate(Cost._fields):
+            costs = {kind: cost[index] for kind, cost in player.costs.items()}
+            self.figures[count + "_by_press"] = costs
         drive = copy_drive(self.flashed, self.scratch / "ledger")
         plant_game(drive, 1)
         with Player(self.vm, board, drive, _AMPLE_KB, ledger=True) as player:
             player.settle()
             at_table = _largest_first(player.ledger)
-            player.ledger.clear()
-            player.press("start")
         self.figures["kept_for_the_table"] = at_table
-        self.figures["kept_for_the_menu"] = _largest_first(player.ledger)
 
 
 def _culprit(console):

@@ -61,6 +61,7 @@ class Handheld:
         self.most_names = 0
         self.deep_calls = set()  # known only on a drive that nesting.py has rewritten
         self.presses = 0
+        self.costs = {}  # for each kind of press, the most of each count in Cost
         self.expect_crash = False
         self._switches = dict(zip(BUTTONS, switches(board)))
         self._process = None

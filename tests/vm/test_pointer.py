@@ -6,7 +6,7 @@ from engine.position import FIRST_CELL, top
 from firmware import events
 from tests.vm.player import Player, plant_game
 
-HEAP_KB = 132
+HEAP_KB = 140
 
 
 @pytest.fixture
@@ -19,12 +19,12 @@ def player(vm, drive):
 
 def point(player, code, x, y):
     """The board cannot report such an event, so it is handed to the reader of the buttons."""
-    player.tell("put", "session.app.buttons", "_put_back", code | x << 8 | y << 18)
+    player.tell("put", "session.app.stage.buttons", "_put_back", code | x << 8 | y << 18)
     player.wait()
 
 
 def card_point(player, card):
-    return [player.app(f"table.view.sprites.{card}.{axis}") + 4 for axis in "xy"]
+    return [player.app(f"stage.table.view.sprites.{card}.{axis}") + 4 for axis in "xy"]
 
 
 def test_a_drag_moves_a_card(player):
@@ -44,4 +44,4 @@ def test_a_hint_may_play_during_a_click(player):
     point(player, events.POINTER_UP, *where)
     player.wait(20_000, "animating")
     assert player.moves == 2
-    assert player.app("table.view.shown") == player.app("game.position")
+    assert player.app("stage.table.view.shown") == player.app("play.game.position")

@@ -26,7 +26,7 @@ def _play_a_game(player, deal, line, presses, chance):
     player.menu("Restart")
     if player.screen == "confirm":
         player.choose("Restart")
-    if player.app("game.deal") != deal:
+    if player.app("play.game.deal") != deal:
         player.deal(deal)
     player.press(*(button for move in line for button in move))
     player.expect("won")
@@ -46,8 +46,8 @@ def test_the_heap_is_steady_over_50_games_and_20000_presses(vm, drive):
             _play_a_game(player, deal, lines[deal], (game + 1) * PRESSES // GAMES, chance)
             free.append(player.ask("free"))
         assert player.presses >= PRESSES
-        assert player.app("state.statistics")[state.WON] == GAMES
+        assert player.app("play.state.statistics")[state.WON] == GAMES
         assert player.app("now") < before_wrap
-        assert 0 < player.app("state.seconds") < 3600
+        assert 0 < player.app("play.state.seconds") < 3600
         assert player.get("drive.writes") > GAMES
     assert free[-1] >= free[0] - KB, free

@@ -2,20 +2,50 @@
 
 import pytest
 
+from host_sim.boards import BOARDS as DESCRIBED
 from tests.vm.handheld import BOARDS, Failed, run_alone
+from tests.vm.hardware import hardware
+from tests.vm.install import flash_drive
 from tests.vm.nesting import counting, make_drive_count
 from tests.vm.tour import HEAP_LIMITS_KB, take_tour
 
 DEEPEST_NESTING = 16
 
 
+# For each kind of press: the most that it redraws as a share of the screen, then the most
+# collections and imports. Between a press and its pixels, play has none of those two.
+MOST = {
+    "idle second": (0.01, 0, 0),
+    "cursor": (0.05, 0, 0),
+    "pick": (0.45, 0, 0),
+    "aim": (0.25, 0, 0),
+    "let go": (0.45, 0, 0),
+    "move": (0.55, 0, 0),
+    "undo": (0.45, 0, 0),
+    "hint": (0.45, 0, 0),
+    "menu open": (1.25, 0, 0),
+    "menu close": (0.8, 0, 0),
+    "list step": (0.3, 0, 0),
+    "page": (1, 4, 2),
+}
+
+
 @pytest.mark.parametrize("board", BOARDS)
-def test_the_tour_passes_in_the_boards_heap(vm, board, flashed, tmp_path):
-    read = take_tour(vm, board, flashed, tmp_path, HEAP_LIMITS_KB[board]).files_read
-    screens = {path.relative_to(flashed).as_posix() for path in flashed.glob("firmware/screens/*")}
-    assert screens and not screens - read
-    assert (flashed / "firmware/pointer.mpy").exists()
-    assert not [path for path in read if "pointer" in path or "notation" in path]
+def test_the_tour_passes_in_the_boards_heap_and_no_press_costs_too_much(
+    vm, board, flashed, tmp_path
+):
+    drive = flashed if board in DESCRIBED else flash_drive(tmp_path / "home-made", board)
+    player = take_tour(vm, board, drive, tmp_path, HEAP_LIMITS_KB[board])
+    screens = {path.relative_to(drive).as_posix() for path in drive.glob("firmware/screens/*")}
+    assert screens and not screens - player.files_read
+    assert (drive / "firmware/pointer.mpy").exists()
+    assert not [path for path in player.files_read if "pointer" in path or "notation" in path]
+    width, height = hardware(board)["screen"]
+    assert player.costs.keys() == MOST.keys()
+    for kind, (share, collections, imports) in MOST.items():
+        cost = player.costs[kind]
+        assert 0 < cost.pixels <= share * width * height, kind
+        assert cost.collections <= collections and cost.imports <= imports, (kind, cost)
 
 
 # The other two boards make the same calls as these two, or fewer.
@@ -51,6 +81,6 @@ def test_the_tour_notices_a_heap_that_is_too_small(vm, flashed, tmp_path):
 
 
 def test_the_tour_notices_a_crash_screen(vm, drive, tmp_path):
-    (drive / "firmware/screens/practice.py").write_text("def create(*_): bytearray(1 << 20)")
+    (drive / "firmware/screens/lesson.py").write_text("def create(*_): bytearray(1 << 20)")
     with pytest.raises(Failed, match="MemoryError"):
         take_tour(vm, "pybadge", drive, tmp_path, 256)

@@ -85,6 +85,7 @@ def time_turns(vm, board, flashed, scratch, prepare, act, repeats):
         # A stand-in's call still costs what a call to native code does.
         leaked = sum(count * (leak - native) for count, leak in zip(calls, leaks))
         kind, what = watch.kinds.get(index, ("other", what))
+        assert passes > leaked, f"a turn after {what} took a negative time: the harness is wrong"
         turns[kind].append(Turn(round(passes - leaked), pixels, what))
     return turns
 

@@ -4,6 +4,7 @@ import re
 
 from engine.position import height
 from engine.solver import LOST, WINNABLE
+from firmware.boards.setup import describe
 from firmware.saves import state
 from tests.vm.handheld import BOARDS
 from tests.vm.hardware import heap_limit_kb
@@ -79,7 +80,7 @@ def _change_every_setting(player):
     player.change_settings(*twice, "Guide mode", "Four colours", "Animation", "Brightness", "Sound")
     player.wait(100)
     player.change_settings(*twice)
-    assert player.get("wiring.tones") > 0
+    assert (player.get("wiring.tones") > 0) == ("sound" in describe(player.board))
 
 
 def _read_all_help(player):
@@ -135,6 +136,36 @@ def _set_out_on_the_journey(player):
     assert player.app("play.state.stars")[0] & 3 == 1
     player.press("a")
     player.expect("table")
+
+
+def _count_what_presses_cost(player):
+    player.deal(1)
+    player.play("8a 3b")
+    player.wait(3000)
+    for _ in range(11):
+        player.count("idle second")
+    for button in ["right"] * 8 + ["up", "left", "down"]:
+        player.count("cursor", button)
+    player.go_to(4)
+    player.count("pick", "a")
+    assert len(player.cursor("targets")) > 1
+    player.count("aim", "right")
+    player.count("let go", "b")
+    for _ in range(4):
+        player.count("hint", "select")
+        player.count("move", "a")
+    player.count("undo", "b")
+    player.count("menu open", "start")
+    for _ in range(13):
+        player.count("list step", "down")
+    player.count("menu close", "b")
+    player.press("start")
+    for label in ("New game", "Journey", "Statistics", "Settings", "Help", "Device check"):
+        player.press_until("down", lambda label=label: player.focus == label)
+        player.count("page", "a")
+        player.count("list step", "down")
+        player.press("b")
+    player.press("b")
 
 
 def _undo_and_redo(player):
@@ -316,6 +347,7 @@ _LEGS = (
     _read_all_help,
     _deal_by_grade,
     _set_out_on_the_journey,
+    _count_what_presses_cost,
     _undo_and_redo,
     _get_stuck_and_be_rescued,
     _be_shown_the_win,

@@ -9,7 +9,7 @@ import sys
 import time
 
 from . import bitmaps, display, layers, memories, options, pins
-from .native import module, spent, timed, timed2
+from .native import Native, chores, empty_collection, module, spent, timed, timed2
 
 
 class Clock:
@@ -54,9 +54,11 @@ def _format_exception(exception):
 
 
 def _collect():
-    """Counted, because most of a collection's time here goes on the harness."""
-    spent[4] += 1
+    """Most of a collection's time here goes on the harness, and is left out."""
+    chores[0] += 1
+    start = time.ticks_us()
     gc.collect()
+    spent[0] += min(time.ticks_diff(time.ticks_us(), start), empty_collection[0])
 
 
 def _import(name, globals=None, locals=None, names=(), level=0, load=builtins.__import__):
@@ -64,6 +66,8 @@ def _import(name, globals=None, locals=None, names=(), level=0, load=builtins.__
     loaded = len(sys.modules)
     found = load(name, globals, locals, names, level)
     if len(sys.modules) != loaded:
+        chores[0] += 1
+        chores[1] += 1
         gc.collect()
     return found
 
@@ -80,7 +84,7 @@ def _system_modules(drive):
     implementation = module("implementation", name="circuitpython", version=(10, 2, 1, ""))
     return {
         "gc": dict(
-            collect=_collect if options["timing"] else gc.collect,
+            collect=_collect,
             mem_free=gc.mem_free,
             mem_alloc=gc.mem_alloc,
         ),
@@ -118,8 +122,12 @@ def install():
     memories.flash.load(options["nvm"], chip)
     drive = memories.mount(options["drive"], options["usb"])
     board = {name: pins.Pin(name, can) for name, can in options["pins"].items()}
+    for name, level in options["levels"].items():
+        board[name].level = level
     if options["screen"]:
-        board["DISPLAY"] = None if options["released"] else display.built_in(*options["screen"])
+        # A released display has the type of None and no attributes, but it is not None.
+        released = options["released"] and Native()
+        board["DISPLAY"] = released or display.built_in(*options["screen"])
     modules = _system_modules(drive) | {
         "analogio": _take(pins, "AnalogIn"),
         "audiocore": _take(pins, "RawSample"),

@@ -19,8 +19,12 @@ _WORDS = const(32)  # fields for each block
 _calloc = ffi.open("libc.so.6").func("p", "calloc", "ii")
 store = object.__setattr__
 
-# Microseconds inside stand-ins; calls through `timed2`, `timed3` and `timed`; collections.
-spent = [0, 0, 0, 0, 0]
+# Microseconds inside stand-ins; calls through `timed2`, `timed3` and `timed`.
+spent = [0, 0, 0, 0]
+# Collections, those after an import included, and imports; since the agent last cleared them.
+chores = [0, 0]
+# Microseconds that a collection spends on the harness's own objects.
+empty_collection = [0]
 
 
 def bytes_outside_heap(count):

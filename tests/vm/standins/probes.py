@@ -6,13 +6,12 @@ import sys
 from time import ticks_diff, ticks_us
 
 from . import options
-from .native import attribute, spent, timed, timed3
+from .native import attribute, empty_collection, spent, timed, timed3
 
 _DEEP = options["deep"]
 
 stack = []
 _weighed = [0]
-_empty_collection = [0]
 
 
 def _passes(n):
@@ -61,14 +60,13 @@ def pass_nanoseconds():
 
 def time_empty_collection():
     """Before the firmware starts, a collection's time is all the harness's."""
-    times = [_microseconds(lambda _: gc.collect()) * 1000 / pass_nanoseconds() for _ in range(5)]
-    _empty_collection[0] = sorted(times)[1]
+    empty_collection[0] = sorted(_microseconds(lambda _: gc.collect()) for _ in range(5))[1]
 
 
 def calibrate():
     """In passes: a call to native code, then the harness's share of each count in `spent`."""
     loops = (_call_native, _call2, _call3, _call_any)
-    return [_microseconds(loop) / pass_nanoseconds() for loop in loops] + _empty_collection
+    return [_microseconds(loop) / pass_nanoseconds() for loop in loops]
 
 
 def enter(name, value=None):
