@@ -1,7 +1,6 @@
 """One game: checked moves, automatic moves, undo and redo. None of these allocates."""
 
 from engine import const
-from engine.deals import deal
 from engine.history import History
 from engine.position import cell_count, set_cell_count, shift
 from engine.rules import check, is_stuck, is_won, next_home
@@ -25,7 +24,12 @@ class Game:
 
     def begin(self, start: int | bytearray, cells: int | None = None) -> None:
         """Start another game in the same buffers. A position keeps its cells unless told."""
-        opening = deal(start) if isinstance(start, int) else bytearray(start)
+        if isinstance(start, int):
+            from engine.deals import deal  # A resumed game never needs it in RAM.
+
+            opening = deal(start)
+        else:
+            opening = bytearray(start)
         if cells is not None:
             set_cell_count(opening, cells)
         self.opening = bytes(opening)
