@@ -1,10 +1,9 @@
-"""The player's record: the totals, and the last ten games."""
+"""The player's record: the totals."""
 
-from struct import unpack_from
 
 from firmware.draw import GOLD, PALE, WHITE
-from firmware.play import book, tally
-from firmware.play.words import GRADES, clock
+from firmware.play import tally
+from firmware.play.words import clock
 from firmware.saves import state as saved
 from firmware.screens.page import FOR_READING, Page
 
@@ -13,13 +12,8 @@ if TYPE_CHECKING:
     from firmware.screen import Stage
 
 
-def create(stage: "Stage", recent: bool = False) -> Page:
+def create(stage: "Stage") -> Page:
     page = Page(stage, "statistics")
-    (_recent if recent else _totals)(page)
-    return page
-
-
-def _totals(page: Page) -> None:
     state, layout, go = page.play.state, page.layout, page.stage.open
     totals = state.statistics
     ended = tally.ended(state)
@@ -46,26 +40,8 @@ def _totals(page: Page) -> None:
     page.offer(
         (
             ("By grade", go, "by_grade"),
-            state.recent[4] and ("Last games", go, "statistics", True),
+            state.recent[4] and ("Last games", go, "last_games"),
             ("Reset", go, "questions", "reset"),
         )
     )
-
-
-def _recent(page: Page) -> None:
-    page.begin("Last games\tmoves / par", "[A]: play again")
-    recent, items = page.play.state.recent, []
-    for start in range(0, len(recent), tally.RECENT_SIZE):
-        deal, flags, moves, par, index = unpack_from(tally.RECENT, recent, start)
-        if flags >> 4:
-            deal += (flags & 1) << 32
-            grade = book.grade(deal)
-            text = "%d %s\t%s  %d / %s" % (
-                deal,
-                GRADES[grade] if grade >= 0 else "",
-                "Lost Helped Won".split()[(flags >> 4) - 1],
-                moves,
-                par if 0 < par < saved.NO_PAR else "-",
-            )
-            items.append((text, page.stage.open, "begin", deal, flags >> 1 & 7, index))
-    page.offer(items)
+    return page
