@@ -133,7 +133,8 @@ def _bootloader_update(root: Path) -> str:
     """The start of the advice, if the bootloader needs an update. An RP2040's is in ROM."""
     text = (_read(root, "INFO_UF2.TXT") or b"").decode(errors="replace")
     found = re.search(r"Bootloader v?((\d{1,4})\.(\d{1,4})\S*)", text)
-    if found and "SAMD51" in text.upper() and (int(found[2]), int(found[3])) < _SAFE_BOOTLOADER:
+    is_samd51 = re.search("SAMD51|PyBadge|PyGamer|Wio.?Terminal", text, re.IGNORECASE)
+    if found and is_samd51 and (int(found[2]), int(found[3])) < _SAFE_BOOTLOADER:
         return (
             f"its bootloader {found[1]} can erase the flash at power-up, so first update that to "
             "3.9.0 or later with the updater on the board's page at circuitpython.org; then "

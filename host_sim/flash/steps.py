@@ -113,10 +113,14 @@ def _bypass_cache(descriptor: int) -> None:
 
 
 def _flush(descriptor: int) -> None:
+    os.fsync(descriptor)
     if sys.platform == "darwin":
-        fcntl.fcntl(descriptor, fcntl.F_FULLFSYNC)  # There, fsync does not wait for the drive.
-    else:
-        os.fsync(descriptor)
+        # There, fsync does not wait for the drive. Not every file system offers the call that does.
+        try:
+            fcntl.fcntl(descriptor, fcntl.F_FULLFSYNC)
+        except OSError as error:
+            if error.errno != errno.ENOTSUP:
+                raise
 
 
 def space_needed(plan: list[Step], cluster: int) -> int:

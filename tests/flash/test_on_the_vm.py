@@ -38,7 +38,8 @@ def play_a_little(vm, drive):
         player.press("down", "a")
         player.settle()
         player.press("select")
-        player.menu("Statistics")
+        player.menu("Help")
+        player.choose("The rules")
         assert not player.get("session.crashed")
         return player.files_read
 

@@ -18,8 +18,9 @@ from host_sim.cli import main
 from host_sim.window.loop import Window
 
 def run(window):
+    enter = dict(key=pygame.K_RETURN, scancode=pygame.KSCAN_RETURN, mod=0, unicode="\\r")
     for kind in (pygame.KEYDOWN, pygame.KEYUP) * 2:
-        pygame.event.post(pygame.Event(kind, key=pygame.K_RETURN, mod=0))
+        pygame.event.post(pygame.Event(kind, **enter))
     pygame.event.post(pygame.Event(pygame.QUIT))
     real_run(window)
 
@@ -91,6 +92,10 @@ def test_an_installed_copy_plays_scripts_and_flashes(package, tmp_path):
         "Board ID:pybadge\n"
     )
     run(tmp_path, command, "flash", "--drive", drive)
-    for name in ("code.py", "boot.py", "safemode.py", "firmware/art/cards160.txt"):
+    texts = [path.relative_to(ROOT) for path in ROOT.glob("firmware/**/*.txt")]
+    for name in ("code.py", "boot.py", "safemode.py", *texts):
         assert (drive / name).read_bytes() == (ROOT / name).read_bytes()
     assert (drive / "firmware" / "app.mpy").read_bytes()[:1] == b"C"
+    assert (drive / "firmware/lib/adafruit_display_text/__init__.mpy").exists()
+    run(tmp_path, command, "uninstall", "--drive", drive)
+    assert sorted(os.listdir(drive)) == ["boot_out.txt", "freecell.sav"]
