@@ -1,24 +1,36 @@
 """A resumable solver in fixed buffers. It wins, proves a loss, or says that it does not know."""
 
 from engine import const
-from engine.position import shift
-from engine.rules import check, destinations, is_won
-from engine.solver.board import ALL, is_legal, load, play
-from engine.solver.board import is_won as is_cleared
-from engine.solver.replay import game_move, safe_move
-from engine.solver.search import Search, words
-from engine.solver.shortening import shorten
+from engine.position import pile_of, shift, top
+from engine.rules import check, destinations, is_won, next_home
+from engine.solver.board import (
+    ALL,
+    BASES,
+    BOARD_SIZE,
+    EMPTY_CELLS,
+    EMPTY_COLUMNS,
+    FLOOR,
+    HOME,
+    LIFTED,
+    PROGRESS,
+    is_legal,
+    load,
+    play,
+)
+from engine.solver.search import DEEPEST, WORK_PER_CARD, WORK_PER_MOVE, Search
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Iterator
+
+    from engine.solver.search import Stage
 
 SEARCHING = const(0)
 WINNABLE = const(1)
 LOST = const(2)
 UNKNOWN = const(3)
 
-# In positions generated. The first three attempts settle any small loss, and fit in either.
+# In positions generated.
 BACKGROUND_LIMIT = const(4000)
 ASKED_LIMIT = const(20000)
 
@@ -26,46 +38,43 @@ LONGEST_LINE = const(160)  # The search's deepest path, and a move home for ever
 
 # A slice ends after this many estimated passes. Its last piece of work can add 1,800 more.
 _SLICE = const(1000)
-_WORK_PER_MOVE = const(100)
+_WORK_PER_CHECK = const(100)
+_FAR = const(10)  # With so many cards out of place, the remembered path is no guide.
 
+# The layout of engine.position, and the count in a move of engine.history.
 _POSITION_SIZE = const(68)
-_HOME = const(12)
+_TOP = const(52)
+_FIRST_CELL = const(8)
+_FOUNDATIONS = const(12)
+_ONE_CARD = const(0x100)
 
 
-class Solver:
+class Solver(Search):
     """Call `start`, then `step` until it returns a verdict. Only `start` and `best_guess` allocate.
 
     After WINNABLE, the first `length` entries of `line` are the player's moves, encoded as in
-    engine.history.
+    engine.history. `positions` counts those generated, over all attempts.
     """
 
     def __init__(self) -> None:
-        self._search = Search()
+        super().__init__()
         self._start = bytearray(_POSITION_SIZE)
         self._position = bytearray(_POSITION_SIZE)
-        self.line = words(LONGEST_LINE)
-        self._known = words(LONGEST_LINE)  # the last winning path
-        self.length = self._known_length = 0
+        self._origin = bytearray(BOARD_SIZE)  # where the remembered path begins
+        self.length = 0
         self._verdict = UNKNOWN
-
-    @property
-    def positions(self) -> int:
-        """How many positions have been generated, over all attempts."""
-        return self._search.positions
 
     def start(self, position: bytearray, autoplay: bool, limit: int, rejoin: bool = False) -> None:
         """Abandon any search, and begin one that gives up after `limit` positions.
 
-        With `rejoin`, first try to get back onto the last winning path.
+        With `rejoin`, it first tries to get back onto the last winning path that it found.
+        Without, the result does not depend on earlier searches.
         """
-        search = self._search
         self._start[ALL] = self._position[ALL] = position
         self._limit = limit
         self._verdict = SEARCHING
-        self.length = search.positions = search.guess = 0
-        self._work = self._solve(
-            self._rejoin(rejoin), search.run(self._start), shorten(search), autoplay
-        )
+        self.length = self.positions = self._guess = self._path[0] = 0
+        self._work = self._solve(self._search(self._prove()), self._shorten(), autoplay, rejoin)
 
     def extend(self, limit: int) -> None:
         """Raise the limit. A search that gave up at the old one goes on where it stopped."""
@@ -74,72 +83,66 @@ class Solver:
     def step(self, work: int = _SLICE) -> int:
         """Do one slice, of about `work` passes, and return the verdict so far."""
         while self._verdict == SEARCHING and work > 0:
-            if self._search.positions >= self._limit:
+            if self.positions >= self._limit:
                 return UNKNOWN
             work -= next(self._work)
         return self._verdict
 
     def best_guess(self) -> int:
         """The most promising legal move so far, encoded as in `line`; -1 if there is none."""
-        if self._verdict == WINNABLE and self.length:
+        if self.length:
             return self.line[0]
         position = self._start
-        move = safe_move(position) or game_move(position, self._search.guess)
+        move = _safe_move(position) or _game_move(position, self._guess)
         if move:
             return move
-        for source in range(_HOME):
+        for source in range(_FOUNDATIONS):
             for target in destinations(position, source):
                 return source | target << 4 | check(position, source, target) << 8
         return -1
 
-    def _rejoin(self, rejoin: bool) -> "Iterator[int]":
-        search, known = self._search, self._known
-        search.length = -1
-        load(search.root, self._start)
-        yield 1800
-        board = search.board
-        for first in range(self._known_length if rejoin else 0):
-            board[ALL] = search.root
-            length = 0
-            for index in range(first, self._known_length):
-                card, base = known[index] & 63, known[index] >> 6
-                if 58 != board[card] != base:
-                    if not is_legal(board, card, base):
-                        break
-                    play(board, card, base)
-                    search.path[length] = known[index]
-                    length += 1
-                    yield _WORK_PER_MOVE
-            if is_cleared(board):
-                search.length = length
-                return
-            yield _WORK_PER_MOVE
-
     def _solve(
-        self,
-        rejoining: "Iterator[int]",
-        searching: "Iterator[int]",
-        shortening: "Iterator[int]",
-        autoplay: bool,
+        self, search: "Stage", shorten: "Iterator[int]", autoplay: bool, rejoin: bool
     ) -> "Iterator[int]":
-        yield from rejoining
-        search = self._search
-        if search.length < 0:
-            yield from searching
-        if search.length < 0:
-            self._verdict = LOST
-            yield 0
-        yield from shortening
+        root, board, position = self._root, self._board, self._position
+        path, known = self._path, self._known
+        load(root, position)
+        root[PROGRESS] = DEEPEST
+        yield WORK_PER_CARD * 52
+
+        # Find the place on the remembered path that has the fewest cards lying otherwise.
+        nearest = _FAR
+        board[ALL] = self._origin
+        done = 0
+        while rejoin and nearest and known[done]:
+            distance = int(board[EMPTY_CELLS] != root[EMPTY_CELLS])
+            for card in range(52):
+                if board[card] != root[card]:
+                    distance += 1
+            if distance <= nearest:
+                nearest = distance
+                root[PROGRESS] = done
+                self._other[ALL] = board
+            play(board, known[done])
+            done += 1
+            yield 2 * _WORK_PER_CHECK + WORK_PER_CARD * board[LIFTED]
+        if nearest:
+            if (yield from search):
+                self._verdict = LOST
+                yield 0
+            yield from shorten
+        else:
+            for index in range(done - 1, DEEPEST + 1):
+                path[index - done + 1] = known[index]
+
         # The line is written by playing the path under the game's own rules.
-        position = self._position
         done = length = 0
         while True:
-            planned = search.path[done] if done < search.length else 0
             # Autoplay waits for the player's first move, which may as well be the planned one.
-            move = safe_move(position)
+            move = _safe_move(position)
             automatic = move and autoplay and length
-            if not move or (autoplay and not length and game_move(position, planned)):
-                move = game_move(position, planned)
+            if not move or (autoplay and not length and _game_move(position, path[done])):
+                move = _game_move(position, path[done])
                 done += 1
             if not move:
                 break
@@ -147,12 +150,100 @@ class Solver:
                 self.line[length] = move
                 length += 1
             shift(position, move & 15, move >> 4 & 15, move >> 8)
-            yield _WORK_PER_MOVE
+            yield _WORK_PER_CHECK
         self._verdict = UNKNOWN
         if is_won(position):
             self._verdict = WINNABLE
             self.length = length
-            self._known_length = search.length
-            for index in range(search.length):
-                self._known[index] = search.path[index]
+            if nearest and path[0]:  # A part of the remembered path does not replace it.
+                known[ALL] = path
+                self._origin[ALL] = root
         yield 0
+
+    def _shorten(self) -> "Iterator[int]":
+        """Go on until no move can be dropped, and no card can skip a stop by going straight on.
+
+        A move names its card and what that lands on, so later moves keep their meaning when an
+        earlier one goes. Each change is tried by playing on to the end.
+        """
+        path, board, trial = self._path, self._board, self._child
+        kept = 0
+        while path[kept]:
+            kept += 1
+        # A change can make an earlier move needless, so the moves before it are tried again.
+        doubtful = kept
+        while doubtful:
+            board[ALL] = self._root
+            length, stop = kept, doubtful
+            kept = doubtful = 0
+            for index in range(length):
+                if index == stop:
+                    return
+                move = path[index]
+                card = move % 52
+                # A move is idle if its card is home, or already there.
+                while move and HOME != board[card] != BASES[move]:
+                    later = index + 1
+                    while later < length and path[later] % 52 != card:
+                        later += 1
+                    second = path[later]
+                    path[index] = 0
+                    while True:
+                        trial[ALL] = board
+                        for step in range(index, length):
+                            tried = path[step]
+                            if tried and HOME != trial[tried % 52] != BASES[tried]:
+                                if not is_legal(trial, tried):
+                                    break
+                                play(trial, tried)
+                                yield WORK_PER_MOVE + WORK_PER_CARD * trial[LIFTED]
+                        won = trial[EMPTY_COLUMNS] == 8
+                        if won or path[index] == second:
+                            break
+                        path[index] = second
+                        path[later] = 0
+                    if won:
+                        move = path[index]
+                        doubtful, stop = kept, length
+                    else:
+                        path[later] = second
+                        path[kept] = move
+                        kept += 1
+                        play(board, move)
+                        move = 0
+                    yield 3 * WORK_PER_MOVE + WORK_PER_CARD * board[LIFTED]
+            path[kept] = 0
+
+
+def _safe_move(position: bytearray) -> int:
+    """The move that safe autoplay would make next, or 0."""
+    source = next_home(position)
+    if source < 0:
+        return 0
+    return source | (_FOUNDATIONS + (position[_TOP + source] & 3)) << 4 | _ONE_CARD
+
+
+def _game_move(position: bytearray, move: int) -> int:
+    """The search's move if the rules allow it, or 0. It takes the leftmost empty place."""
+    card = move % 52
+    base = BASES[move]
+    source = pile_of(position, card)
+    count = (card >> 2) - (position[_TOP + source] >> 2) + 1
+    if not move or top(position, source, count) != card:
+        return 0
+    if base < FLOOR:
+        target = pile_of(position, base)
+        if position[_TOP + target] != base:
+            return 0
+    elif base == HOME:
+        target = _FOUNDATIONS + (card & 3)
+    else:
+        target = 0 if base == FLOOR else _FIRST_CELL
+        end = _FIRST_CELL if base == FLOOR else _FOUNDATIONS
+        while position[_TOP + target] < _TOP:
+            target += 1
+            if target == end:
+                return 0
+    if check(position, source, target, count) != count:
+        return 0
+    return source | target << 4 | count << 8

@@ -1,6 +1,6 @@
 """Solves positions for the 32-bit VM, with the heap locked during every slice.
 
-Reads [position, autoplay, limit] jobs as JSON. CPython runs `run` too, and the two must agree.
+Reads the arguments of each `start` as JSON. CPython runs `run` too, and the two must agree.
 """
 
 import gc
@@ -13,8 +13,8 @@ from engine.solver import SEARCHING, Solver
 def run(jobs, lock=lambda: None, unlock=lambda: None):
     solver = Solver()
     results = []
-    for position, autoplay, limit in jobs:
-        solver.start(bytearray(position), autoplay, limit)
+    for position, autoplay, limit, rejoin in jobs:
+        solver.start(bytearray(position), autoplay, limit, rejoin)
         verdict, slices = SEARCHING, 0
         lock()
         while verdict == SEARCHING:

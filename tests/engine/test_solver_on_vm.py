@@ -7,7 +7,7 @@ from engine.deals import deal
 from engine.solver import ASKED_LIMIT, BACKGROUND_LIMIT, LOST, UNKNOWN, WINNABLE
 from tests.conftest import CASES, ROOT
 from tests.engine import solver_on_vm
-from tests.engine.solver_helpers import careless, case
+from tests.engine.solver_helpers import after, careless, case
 
 
 def test_the_vm_agrees_and_no_slice_allocates(vm):
@@ -16,8 +16,10 @@ def test_the_vm_agrees_and_no_slice_allocates(vm):
         *map(careless, range(1, 61)),
         *(case(path.stem) for path in sorted(CASES.glob("*.txt"))),
     ]
-    jobs = [[list(p), index % 2 == 0, BACKGROUND_LIMIT] for index, p in enumerate(positions)]
-    jobs.append([list(deal(11982)), True, ASKED_LIMIT])
+    jobs = [[list(p), index % 2 == 0, BACKGROUND_LIMIT, False] for index, p in enumerate(positions)]
+    jobs.append([list(deal(11982)), True, ASKED_LIMIT, False])
+    for moves in ("", "", "1a", "1a 2b", "1a 2b 3c 4d", "8a"):
+        jobs.append([list(after(1, moves)), True, BACKGROUND_LIMIT, True])
     result = subprocess.run(
         [vm, "-X", "heapsize=1M", "-m", "tests.engine.solver_on_vm"],
         input=json.dumps(jobs),
