@@ -37,6 +37,7 @@ class App:
         self.stage = Stage(device, play, painter, Buttons(device), Sound(device, play.settings))
         self._pointer: Any = None
         self._littered = self._thought = self._warned = False
+        self.now = self._owed = 0
         self._ms = _BATTERY_MS
         self._seat(view)
 
@@ -87,8 +88,7 @@ class App:
         stage.sound.update(elapsed)
         intent = self._read(elapsed)
         if intent != events.NONE:
-            if stage.screen is stage.table and not was_dark:
-                play.update(elapsed)
+            self._owed += elapsed  # A moving mouse must not stop the cards or the clock.
             while intent != events.NONE:
                 self._handle(intent)
                 stage.switch()
@@ -101,7 +101,8 @@ class App:
                 self.close()
             play.saver.tick(now, False)
             return _DARK_SLEEP_MS
-        self.draw(elapsed)
+        self.draw(elapsed + self._owed)
+        self._owed = 0
         screen = stage.screen
         if screen.waiting:
             backlight.wake()

@@ -161,7 +161,7 @@ class Play:
         """Time has passed at the table. A game's clock runs from its first move to its win."""
         state, game = self.state, self.game
         if not self.practice and elapsed < _LONGEST_TURN_MS:
-            if (game.history.size or state.seconds) and not is_won(game.position):
+            if (game.history.size or state.seconds or self._ms) and not is_won(game.position):
                 self._ms += elapsed
                 state.seconds += self._ms // 1000
                 self._ms %= 1000

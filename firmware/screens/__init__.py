@@ -7,11 +7,19 @@ from firmware.screen import Screen
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from firmware.screen import Stage
+    from firmware import screen
+    from firmware.table.screen import Table
+
+    class Stage(screen.Stage):
+        """The stage as a screen sees it. Its own module lies below the table, and cannot say so."""
+
+        table: Table
 
 
 class Menu(Screen):
     """Rows of text, from `y` down. An item is a label, the function for A, and its arguments."""
+
+    stage: "Stage"
 
     def __init__(self, stage: "Stage", name: str) -> None:
         super().__init__(stage, name)

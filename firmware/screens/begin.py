@@ -4,7 +4,7 @@ from firmware.saves import state as saved
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from firmware.screen import Stage
+    from firmware.screens import Stage
 
 
 def create(

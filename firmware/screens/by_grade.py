@@ -9,7 +9,7 @@ from firmware.screens.still import Still
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from firmware.screen import Stage
+    from firmware.screens import Stage
 
 
 def create(stage: "Stage") -> Still:

@@ -5,14 +5,14 @@ from firmware.screens.panel import Panel
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from firmware.screen import Stage
+    from firmware.screens import Stage
 
 
 class DeadEnd(Panel):
     @property
     def tools(self) -> int:
         # A hint would only lead back here.
-        return int(self.stage.table.tools) & ~(1 << events.HINT)
+        return self.stage.table.tools & ~(1 << events.HINT)
 
     def handle(self, intent: int) -> None:
         if intent == events.MENU:

@@ -13,7 +13,7 @@ from firmware.screens.page import Page
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from firmware.screen import Stage
+    from firmware.screens import Stage
 
 _DIGITS = const(10)
 

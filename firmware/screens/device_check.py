@@ -8,7 +8,7 @@ from firmware.screens.page import Page
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from firmware.device import Device
-    from firmware.screen import Stage
+    from firmware.screens import Stage
 
 _PASSES = const(3000)
 

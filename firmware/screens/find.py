@@ -9,7 +9,7 @@ from firmware.table.modes import Mode
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from firmware.screen import Stage
+    from firmware.screens import Stage
 
 
 def related(position: bytearray, card: int) -> tuple[list[int], str]:

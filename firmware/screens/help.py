@@ -5,7 +5,7 @@ from firmware.screens.page import FOR_READING, Page
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from firmware.screen import Stage
+    from firmware.screens import Stage
 
 
 def create(stage: "Stage") -> Page:

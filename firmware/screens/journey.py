@@ -14,7 +14,7 @@ from firmware.screens.page import Page
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from firmware.screen import Stage
+    from firmware.screens import Stage
 
 _ACROSS = const(20)
 _AHEAD = const(4)  # deals that are open and not yet won

@@ -17,7 +17,7 @@ from firmware.table.modes import Mode
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from firmware.screen import Stage
+    from firmware.screens import Stage
 
 # What a step waits for, in place of a target pile.
 _PILES = const(-1)

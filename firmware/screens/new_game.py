@@ -11,7 +11,7 @@ from firmware.screens.page import GRADE_CARDS, Page
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from firmware.screen import Stage
+    from firmware.screens import Stage
 
 # By grade.
 _NOTES = """One free cell is enough to win it.
@@ -21,6 +21,8 @@ It needs all four free cells."""
 
 
 class NewGame(Page):
+    takes_digits = True  # for the cells
+
     def __init__(self, stage: "Stage") -> None:
         super().__init__(stage, "new_game")
         layout, play = self.layout, self.play
@@ -58,8 +60,11 @@ class NewGame(Page):
     def handle(self, intent: int) -> None:
         if intent == events.LEFT or intent == events.RIGHT:
             self.change(1 if intent == events.RIGHT else -1)
+        elif events.DIGIT <= intent <= events.DIGIT + 4:
+            self.select(2)
+            self.change(intent - events.DIGIT - self.play.settings[saved.CELLS])
         else:
-            super().handle(intent)
+            super().handle(events.B if intent == events.ERASE else intent)
 
     def change(self, step: int) -> None:
         """A harder grade opens the cells that it needs, and fewer cells lower the grade."""

@@ -9,7 +9,7 @@ if TYPE_CHECKING:
     from collections.abc import Sequence
     from typing import Any
 
-    from firmware.screen import Stage
+    from firmware.screens import Stage
 
 
 class Panel(Menu):
@@ -51,7 +51,7 @@ class Panel(Menu):
 
     @property
     def tools(self) -> int:
-        return int(self.stage.table.tools)
+        return self.stage.table.tools
 
     def place(self, index: int) -> tuple[int, int, int, int]:
         width, row = self.layout.width // 2, self.layout.row

@@ -7,7 +7,7 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
 
-    from firmware.screen import Stage
+    from firmware.screens import Stage
 
 
 def create(stage: "Stage", name: str, *args: "Any") -> Panel | None:

@@ -18,7 +18,7 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     import displayio
 
-    from firmware.screen import Stage
+    from firmware.screens import Stage
 
 
 class Reader(Still):

@@ -15,7 +15,7 @@ from firmware.table.marks import DESTINATION, SOURCE
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from firmware.screen import Stage
+    from firmware.screens import Stage
 
 
 class Review(Menu):

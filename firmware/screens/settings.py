@@ -9,7 +9,7 @@ from firmware.screens.page import Page
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from firmware.screen import Stage
+    from firmware.screens import Stage
 
 # In the order of State.settings: the label, and what it does.
 _SETTINGS = (

@@ -6,7 +6,7 @@ from firmware.table.hint import Hint
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from firmware.screen import Stage
+    from firmware.screens import Stage
 
 _PAUSE_MS = const(700)
 

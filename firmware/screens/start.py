@@ -5,7 +5,7 @@ from firmware.screens import begin
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from firmware.screen import Stage
+    from firmware.screens import Stage
 
 
 def create(
@@ -18,7 +18,6 @@ def create(
         if asking or not ask:
             return  # Save, in the menu, can still ask about a newer version's record
     elif not resumed:
-        play.begin(0)
         stage.open("title")
     else:
         newcomer = not play.state.statistics[saved.PLAYED] and not play.game.history.size

@@ -1,6 +1,5 @@
 """The player's record: the totals."""
 
-
 from firmware.draw import GOLD, PALE, WHITE
 from firmware.play import tally
 from firmware.play.words import clock
@@ -9,7 +8,7 @@ from firmware.screens.page import FOR_READING, Page
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from firmware.screen import Stage
+    from firmware.screens import Stage
 
 
 def create(stage: "Stage") -> Page:

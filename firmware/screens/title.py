@@ -7,7 +7,7 @@ from firmware.screens.page import Page
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from firmware.screen import Stage
+    from firmware.screens import Stage
 
 
 class Title(Page):
@@ -16,6 +16,10 @@ class Title(Page):
             self.stage.home(self.stage.table.reset, first_steps(self.stage))
         else:
             super().handle(intent)
+
+    def close(self) -> None:
+        # Only now is there a game to save, and so to resume in place of this screen.
+        self.play.begin(0)
 
 
 def create(stage: "Stage") -> Page:

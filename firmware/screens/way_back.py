@@ -9,7 +9,7 @@ from firmware.screens.panel import Panel
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from firmware.screen import Stage
+    from firmware.screens import Stage
 
 # A slice and the way to the table must still fit into five seconds.
 _PATIENCE_MS = const(4700)

@@ -11,7 +11,7 @@ from firmware.screens.panel import Panel
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from firmware.screen import Stage
+    from firmware.screens import Stage
 
 _CARD_MS = const(60)  # A card flies for this long, and stays where the next takes over.
 _CASCADE_MS = const(52 * _CARD_MS)
@@ -23,7 +23,7 @@ class Won(Panel):
 
     @property
     def tools(self) -> int:
-        return int(self.stage.table.tools) & ~(1 << events.HINT)
+        return self.stage.table.tools & ~(1 << events.HINT)
 
     def handle(self, intent: int) -> None:
         if self.busy:

@@ -11,6 +11,7 @@ if TYPE_CHECKING:
 _ROWS = const(3)
 _MESSAGE_MS = const(10_000)
 _LINE_MS = const(2000)  # on a page that turns by itself
+_MORE = " ~"  # the font's arrow down
 _NO_CLOCK = const(-1)
 _LONGEST = const(59_999)  # 999:59
 _ZERO = const(48)
@@ -73,6 +74,9 @@ class Band:
         self._left, self._right = left, right
         self._size = size = (3 if lowest < limit - layout.row else 2) - self.keep
         self._lines = self._painter.wrap(self.text, right - left, size) if self.text else []
+        if len(self._lines) > size:
+            right -= self._painter.font.measure(_MORE)
+            self._lines = self._painter.wrap(self.text, right - left, 0)
         self._index = self._ms = 0
         self._draw()
 
@@ -114,13 +118,22 @@ class Band:
             bitmap.fill(0)
             counters = text is self._counters
             sprite.pixel_shader = painter.tones[FOOTER if counters else PANEL]
+            left, right, measure = self._left, self._right, painter.font.measure
             if not counters:
+                if text[-1] == "\n":
+                    painter.write(bitmap, "\t~", left, right)
+                    right -= measure(_MORE)
                 text = "\t" + text.rstrip() + "\t"
-                if lines[index][-1] == "\n":
-                    painter.write(bitmap, "\t~", self._left, self._right + 1)
-            elif self._right - self._left < bitmap.width:
-                text = text.split("\t")[1] if self._right - self._left > 80 else ""
-            painter.write(bitmap, text, self._left, self._right)
+            elif text[-1] == "\t":
+                # Beside a tall column, the title gives way first, and then the moves.
+                title, moves, _ = text.split("\t")
+                right -= measure("000:00")
+                room = right - left - measure(moves + " ")
+                if room >= measure(title + " "):
+                    painter.write(bitmap, title, left)
+                    left += measure(title)
+                text = "\t" + moves + "\t" if room >= 0 else ""
+            painter.write(bitmap, text, left, right)
             if counters and self._seconds >= 0:
                 seconds, self._seconds = self._seconds, _NO_CLOCK
                 self._clock(seconds)

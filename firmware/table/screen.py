@@ -207,10 +207,10 @@ class Table(Screen):
         self._par = par
         title = "Practice" if play.practice else "#%d" % game.deal if game.deal else ""
         if play.grade >= 0:
-            title += " " + words.GRADES[play.grade][:6]
+            title += " " + words.GRADES[play.grade]
         known = 0 < par < saved.NO_PAR and not play.practice
         moves = "%d / par %d" % (game.moves, par) if known else words.counted(game.moves, "move")
-        self.band.count("%s\t%s%s\t" % (title, "      " if len(title) > 9 else "", moves))
+        self.band.count("%s\t%s\t" % (title, moves))
         self._judge(capacity(game.position))
 
     def _judge(self, limit: int = 0) -> None:
