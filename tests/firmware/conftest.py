@@ -1,22 +1,29 @@
-import bitmaptools
 import pytest
 
-from host_sim.boards import BOARDS
+from engine.solver import Solver
+from tests.firmware.lettering import noting_letters
 
 
-@pytest.fixture(params=[board for board in BOARDS if board != "pygamer"])
+@pytest.fixture(params=["pybadge", "pimoroni_picosystem", "seeeduino_wio_terminal"])
 def board(request):
-    """One board for each size of screen."""
+    """One board for each size of screen. The Wio has the longest names for its buttons."""
     return request.param
 
 
 @pytest.fixture(autouse=True)
-def strict_blit(monkeypatch):
-    """A letter painted past the end of its line would be cut off without a word."""
-    blit = bitmaptools.blit
+def letters_are_noted():
+    with noting_letters():
+        yield
 
-    def checked(target, source, x, y, **corners):
-        assert x + corners.get("x2", source.width) - corners.get("x1", 0) <= target.width
-        blit(target, source, x, y, **corners)
 
-    monkeypatch.setattr(bitmaptools, "blit", checked)
+@pytest.fixture
+def searches(monkeypatch):
+    """The position and the limit of each search that the solver starts."""
+    started, start = [], Solver.start
+
+    def noted(solver, position, autoplay, limit, *rest):
+        started.append((bytes(position), limit))
+        start(solver, position, autoplay, limit, *rest)
+
+    monkeypatch.setattr(Solver, "start", noted)
+    return started

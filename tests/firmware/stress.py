@@ -8,22 +8,34 @@ import sys
 import tempfile
 import traceback
 from concurrent.futures import ProcessPoolExecutor
-from unittest import mock
 
 from engine.packing import pack, unpack
 from engine.position import cards
 from firmware import events
 from firmware.saves import state
-from firmware.table import art
 from host_sim.boards import BOARDS
 from host_sim.store import folder_stores
 from tests.conftest import CASES
 from tests.firmware.inspector import assert_fresh, assert_text_is_clear
-from tests.firmware.player import Player, case
+from tests.firmware.lettering import noting_letters
+from tests.firmware.player import LOSING, STUCK, Player, case, solve
 
 BUTTONS = [*range(8), events.RIGHT, events.LEFT, *[events.A] * 5]
 # Composing pixels is slow. After the other inputs, the layers that make them are compared.
 PIXELS_EVERY = 250
+# What a run must reach. One of the table's modes goes by the name of its class.
+PLACES = {
+    *"welcome table menu new_game deal_number journey statistics settings help help_page".split(),
+    *"device_check confirm save stuck lost rescue review won cascade dark".split(),
+    *"Mode Hint ShowMe Finish Find Shown Lesson".split(),
+}
+# Ways to them from the table, since random presses alone would take long to find some.
+ROUTES = [
+    *"Journey|Settings|Save|Device check|Show me|Find a card|Review|Back to winnable".split("|"),
+    *"Restart|New game>Deal by number|New game>Cells>Deal|New game>Grade>Deal".split("|"),
+    *"Statistics>By grade|Statistics>Last games|Statistics>Reset|Settings>Guide mode".split("|"),
+    *"Help>The rules|Help>Learn by playing|Leave practice".split("|"),
+]
 
 
 class SlowPlayer(Player):
@@ -41,19 +53,84 @@ class Stress:
         self.random = random.Random(f"{board} {seed}")
         self.board = board
         self.stores = stores
-        self.screens = set()
+        self.places = set()
+        self.seen = set()
         self.comparisons = 0
-        self.power_cut()
+        self.routes = []
+        self.switch_on(None)
 
     def power_cut(self):
         # Now and then a position that random play would hardly reach.
-        start = self.random.choice(
-            [None] * 10 + [case(path.stem) for path in sorted(CASES.glob("*.txt"))]
-        )
-        self.player = SlowPlayer(
-            start, self.board, seed=self.random.getrandbits(30), stores=self.stores
-        )
+        positions = [case(path.stem) for path in sorted(CASES.glob("*.txt"))]
+        start = self.random.choice([None] * 10 + positions)
+        self.switch_on(start)
+
+    def switch_on(self, start, cells=None):
+        seed = self.random.getrandbits(30)
+        self.player = SlowPlayer(start, self.board, seed=seed, stores=self.stores, cells=cells)
         self.app, self.device = self.player.app, self.player.device
+        self.device.charge = self.random.choice([-1, -1, 100, 5])
+        self.check(False)
+
+    def get_stuck(self):
+        self.switch_on(1)
+        self.player.moves(STUCK)
+
+    def look_back(self):
+        self.switch_on(1069)
+        self.player.moves("15 7a 41 3b")
+        self.follow("Back to winnable")
+
+    def watch(self):
+        self.switch_on(2)
+        self.follow("Show me")
+
+    def review(self):
+        self.switch_on(1)
+        self.player.moves(LOSING).do("select settle")
+        self.check(False)
+        self.player.pick("Review")
+
+    def find(self):
+        self.switch_on(3)
+        self.follow("Find a card")
+
+    def win(self):
+        self.switch_on(self.random.randrange(1, 6), self.random.choice([3, 4]))
+        player = self.player
+        for move in solve(player.game.position, player.game.autoplay)[1]:
+            player.move(*move)
+        while player.screen == "table" and self.app.animating:
+            player.wait(70)
+        self.check(False)
+        player.wait(self.random.choice([0, 3500]))
+
+    def near_finish(self):
+        self.switch_on(case("finish"))
+
+    def click_buried(self):
+        self.switch_on(self.random.randrange(1, 1 << 33), self.random.randrange(5))
+        self.player.click(cards(self.player.game.position, 0)[0])
+
+    def take_route(self):
+        self.routes = self.routes or self.random.sample(ROUTES, len(ROUTES))
+        self.follow(self.routes.pop())
+
+    def follow(self, route):
+        self.find_the_table()
+        for _ in range(2):  # The first press may only stop Show me.
+            if self.player.screen == "table":
+                self.player.tap("start")
+        for label in route.split(">"):
+            if label in self.player.labels():
+                self.player.pick(label)
+                self.check(False)
+
+    def type(self):
+        self.device.send(self.random.randrange(events.ERASE, events.SCROLL_DOWN + 1))
+
+    def hover(self):
+        self.device.point(events.POINTER_MOVE, *self.point())
 
     def press(self):
         self.hold([self.random.choice(BUTTONS)], 0)
@@ -79,7 +156,7 @@ class Stress:
 
     def click_again(self):
         if self.player.screen == "table":
-            last = cards(self.app.game.position, self.random.randrange(12))[-3:]
+            last = cards(self.player.game.position, self.random.randrange(12))[-3:]
             for card in self.random.sample(last, min(1, len(last))) * 3:
                 self.player.click(card)
 
@@ -109,17 +186,14 @@ class Stress:
         self.player.wait(self.random.randrange(2000))
 
     def doze(self):
-        self.device.sleep(130_000)
+        self.device.sleep(700_000)
 
     def find_the_table(self):
-        """From anywhere, B leads to the table, or past a question that B would only ask again."""
-        for _ in range(8):
+        """From anywhere, B leads to the table."""
+        for _ in range(12):
             if self.player.screen == "table" and not self.app.backlight.dark:
                 return
-            if self.player.screen == "lesson":
-                self.player.do("a")
-            else:
-                self.player.do("b")
+            self.player.do("b")
         raise AssertionError(f"no way back from {self.player.screen}")
 
     def run(self, inputs):
@@ -135,11 +209,21 @@ class Stress:
             self.wait: 20,
             self.doze: 3,
             self.find_the_table: 70,
+            self.take_route: 20,
+            self.type: 20,
+            self.hover: 10,
             self.power_cut: 3,
         }
-        for index, action in enumerate(
-            self.random.choices(list(weights), list(weights.values()), k=inputs)
+        scenes = self.review, self.get_stuck, self.look_back, self.watch, self.find, self.win
+        weights |= dict.fromkeys((*scenes, self.near_finish, self.click_buried), 1)
+        actions = self.random.choices(list(weights), list(weights.values()), k=inputs)
+        # Even a short run has each kind of input, and takes each route.
+        certain = [*weights, *[self.take_route] * len(ROUTES)]
+        for index, action in zip(
+            self.random.sample(range(inputs), len(certain)), certain, strict=True
         ):
+            actions[index] = action
+        for index, action in enumerate(actions):
             try:
                 action()
                 self.player.wait(self.random.choice([0, 30, 200]))
@@ -150,30 +234,38 @@ class Stress:
         self.find_the_table()
 
     def check(self, pixels):
-        app = self.app
-        self.screens.add(app.screen.name)
-        for position in (app.game.position, app.state.game.position):
-            assert sorted(card for pile in range(16) for card in cards(position, pile)) == [
-                *range(52)
-            ]
-            assert unpack(pack(position)) == position
-        assert app.state.statistics[state.WON] <= app.state.statistics[state.PLAYED]
+        app, player, totals = self.app, self.player, self.player.state.statistics
+        for game in (player.game, player.state.game):
+            position = game.position
+            found = sorted(card for pile in range(16) for card in cards(position, pile))
+            assert found == [*range(52)]
+            assert unpack(pack(position), game.cells) == position
+        assert totals[state.WON_WITHOUT_HELP] <= totals[state.WON] <= totals[state.PLAYED]
+        assert totals[state.UNAIDED_STREAK] <= totals[state.STREAK] <= totals[state.WON]
+        assert 0 <= player.statistics["win_rate"] <= 100
+        assert bool(app.play.advisor.study) == (player.screen in ("review", "rescue"))
         if app.backlight.dark:
+            self.places.add("dark")
             return
         # One more turn, in which no time passes, draws the text that follows an input.
         app.step()
-        if app.screen is app.table and not app.animating:
+        self.places.add("cascade" if player.screen == "won" and app.animating else player.screen)
+        if player.screen == "table":
+            self.places.add(type(player.table.mode).__name__)
+        if app.animating or self.device.has_input:
+            return
+        if player.screen == "table":
             assert_fresh(app, pixels)
             self.comparisons += 1
-        if pixels and not app.animating:
+        if pixels:
             assert self.device.display.image() == self.device.display.whole_image()
+        if pixels or player.message not in self.seen:
+            self.seen.add(player.message)
             assert_text_is_clear(app)
 
 
 def stress(board, inputs, seed=1):
-    # The sheets are only read, so every fresh drawing can share them.
-    shared_sheets = mock.patch.object(art, "_load_sheet", functools.cache(art._load_sheet))
-    with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as folder, shared_sheets:
+    with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as folder, noting_letters():
         run = Stress(board, seed, folder_stores(folder))
         gc.freeze()
         run.run(inputs)
@@ -184,11 +276,12 @@ def report(board, inputs, seed):
     """Says how it went at once, since the other boards may run on for minutes."""
     try:
         run = stress(board, inputs, seed)
+        assert run.places == PLACES, f"{board} missed or added {run.places ^ PLACES}"
     except Exception:
         traceback.print_exc()
         return False
     print(
-        f"{board}: {inputs} inputs passed, on {len(run.screens)} screens; "
+        f"{board}: {inputs} inputs passed, on {len(run.places)} screens and modes; "
         f"{run.comparisons} tables matched a fresh drawing",
         flush=True,
     )

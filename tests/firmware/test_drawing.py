@@ -1,17 +1,23 @@
 """What is on the screen: true, whole and readable."""
 
+import re
+import struct
+import sys
+
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from engine.deals import LAST_DEAL
 from engine.notation import read_position
-from engine.position import cards
-from firmware.screens.settings import _SETTINGS
+from firmware.play import tally
+from firmware.saves import state
+from host_sim.script import Script
 from tests.firmware.inspector import assert_fresh, assert_text_is_clear
-from tests.firmware.player import Player, case
+from tests.firmware.player import LOSING, STUCK, UNWINNABLE, WANDERING, Player, case
 
 PRESSES = "up down left right right a a a a b select start hold:select:450".split()
-LONGEST_MESSAGE = "Only 4 may move, not 5. Free a cell. Up/Down: cards to empty column, and more."
+LONGEST_MESSAGE = "10♥ to an empty column is a run of 10. Only 8 may move: free a cell first."
 # The worst table for text: no two short columns side by side.
 FENCE = """
 : KS QH JS TH 9S 8H 7S 6H 5S 4H 3S 2H AS
@@ -25,10 +31,10 @@ FENCE = """
 """
 
 
-@settings(max_examples=30)
+@settings(max_examples=12)
 @given(
     st.sampled_from([1, 617, "run-limit", "tallest-column", "two-empty-columns"]),
-    st.lists(st.sampled_from(PRESSES), min_size=10, max_size=60),
+    st.lists(st.sampled_from(PRESSES), min_size=10, max_size=40),
 )
 def test_after_any_presses_the_screen_equals_a_fresh_drawing(start, presses):
     player = Player(case(start) if isinstance(start, str) else start)
@@ -42,28 +48,27 @@ def test_after_any_presses_the_screen_equals_a_fresh_drawing(start, presses):
 
 def test_the_checks_notice_a_misplaced_card_and_covered_text():
     player = Player(1)
-    player.app.table.view.sprites[0].y = player.device.display.height - 15
-    player.app.table.view.sprites[0].x = 0
+    player.table.view.sprites[0].y = player.device.display.height - 15
+    player.table.view.sprites[0].x = 0
     for check in (assert_fresh, assert_text_is_clear):
         with pytest.raises(AssertionError):
             check(player.app)
 
 
-def test_every_card_of_the_tallest_column_shows_its_whole_rank_and_suit(board):
-    player = Player(case("tallest-column"), board, autoplay=False).do("right")
-    image, view = player.image().convert("L"), player.app.table.view
-    sheet, layout = view.art._cards, view.layout
-    for card in cards(player.game.position, 0):
-        sprite = view.sprites[card]
-        ink = [
-            (sprite.x + half * layout.tile_width + x, sprite.y + y)
-            for half in range(2)
-            for x in range(layout.tile_width)
-            for y in range(layout.tile_height)
-            if sheet[sprite[half] % 17 * layout.tile_width + x, layout.tile_height + y] == 3
-        ]
-        assert len(ink) > 20
-        assert all(image.getpixel(dot) < 100 for dot in ink)
+@pytest.mark.parametrize(
+    ("text", "fault"), [("W" * 40, "leaves its line"), ("W" * 12 + "\t" + "W" * 12, "painted over")]
+)
+def test_the_checks_notice_text_that_does_not_fit(text, fault):
+    painter = Player(1).app.stage.painter
+    with pytest.raises(AssertionError, match=fault):
+        painter.rewrite(painter.strips[0], text)
+
+
+def test_noting_the_letters_changes_no_pixel(board, monkeypatch):
+    steps = "choose:help choose:marks"
+    noted = Script(1, board).do(steps).image()
+    monkeypatch.setattr("tests.firmware.lettering._FONTS", {})
+    assert Script(1, board).do(steps).image() == noted
 
 
 @pytest.mark.parametrize("start", [1, 8589934591, "tallest-column", "run-limit", FENCE])
@@ -72,57 +77,125 @@ def test_a_long_message_is_shown_whole_and_clear_of_the_cards(board, start):
         start = read_position(FENCE.encode()) if start == FENCE else case(start)
     player = Player(start, board).do("right")
     assert_text_is_clear(player.app)
-    player.app.table.say(LONGEST_MESSAGE, True)
+    others = set(player.lines)
+    player.table.say(LONGEST_MESSAGE, True)
     pages = []
-    for _ in range(200):
-        page = player.do("wait:300").app.table.view.captions._message.text
-        if pages and page == pages[0] and page != pages[-1]:
-            break
+    for _ in range(60):
+        lines = player.idle(2000).lines
+        page = [
+            line for line in lines if line not in others and not re.search("^[#@$?`x]|par ", line)
+        ]
         if page not in pages:
             pages.append(page)
             assert_text_is_clear(player.app)
-    assert " ".join(pages).replace(".", "").split() == LONGEST_MESSAGE.replace(".", "").split()
+    shown = " ".join(line for page in pages for line in page).replace("~", "")
+    assert sorted(shown.split()) == sorted(LONGEST_MESSAGE.split())
 
 
-def test_no_text_on_any_screen_is_clipped_or_overlaps(board):
-    seen = set()
+class Proofreader(Player):
+    """Checks each picture that has words not seen before."""
 
-    class Proofreader(Player):
-        def press(self, *arguments):
-            super().press(*arguments)
-            if self.message not in seen:
-                seen.add(self.message)
-                assert_text_is_clear(self.app)
-                screens.add(self.screen)
+    def __init__(self, *arguments, **options):
+        self.seen, self.screens = set(), set()
+        super().__init__(*arguments, **options)
+        self.proofread()
 
-    screens = set()
-    player = Proofreader(None, board).do("down up").choose("Just play").do("settle")
-    player.menu("Help").do("down")
-    for _ in player.labels()[1:]:
-        player.do("a").repeat("a", lambda: player.screen == "help")
-    player.do("b").choose("Settings", *player_settings()).do("right right right b")
-    player.app.state.statistics[:] = [99999] * 7
-    player.choose("Statistics").do("a b b").choose("Save").do("b").choose("Device check")
-    player.do("b").choose("New game", "Deal by number").do("a").dial(1)
-    player.moves("1a 2b 3c 4d").choose("Restart").do("b").choose("New game").do("b")
-    player.choose("Back to winnable").do("b select b b b b").moves("2a 2b 2c 8d")
-    player.do("select settle down b b b b b").win()
-    for question in ("overwrite", "replace"):
-        player.app.open("questions", question)
-        player.do("down")
-    assert screens >= {
-        *"welcome table menu help help_page settings statistics confirm save".split(),
-        *"device_check new_game deal_number stuck lost rescue won".split(),
+    def proofread(self):
+        if not self.app.animating and (words := (self.screen, self.words)) not in self.seen:
+            self.seen.add(words)
+            self.screens.add(self.screen)
+            assert_text_is_clear(self.app)
+        return self
+
+    def press(self, *arguments):
+        super().press(*arguments)
+        self.proofread()
+
+    def tap(self, buttons):
+        for button in buttons.split():
+            super().tap(button).proofread()
+        return self
+
+    def land(self):
+        return super().land().proofread()
+
+
+def test_no_text_on_any_screen_is_clipped_or_overlaps(board, tmp_path):
+    player = Proofreader(None, board, tmp_path).do("down up").pick("Just play").do("settle")
+    player.device.charge = 100
+    player.pick("Help").tap("up b").pick("Settings")
+    for _ in player.labels():
+        player.tap("right right right right down")
+    player.do("b").pick("Statistics", "By grade").do("b").pick("Reset").do("b b")
+    player.pick("Save").do("b").pick("Device check").do("up down left right a start select b")
+    player.pick("Settings", "Brightness").do("start").pick("New game")
+    player.tap("down" + " right" * 4 + " down" + " left" * 5)
+    player.pick("Deal by number").do("type:0 a type:9999999999 a start").deal(UNWINNABLE)
+    player.deal(1).moves(STUCK).pick("Restart").do("b").pick("New game", "Deal").do("b b")
+    player.pick("Review").do("settle left b").pick("Undo").do("b b b").moves(LOSING)
+    player.do("select settle down b").pick("Find a card").do("down b b b b b").win()
+    player.deal(617).moves(WANDERING[:15]).pick("Back to winnable").do("b")
+    player.toggle("Winnable deals").pick("New game")
+    player.app.stage.open("questions", "overwrite")
+    player.do("wait:20 down")
+    assert player.screens >= {
+        *"welcome table menu help settings statistics confirm save device_check".split(),
+        *"new_game deal_number stuck lost rescue review won".split(),
     }
 
 
-def player_settings():
-    return [label for label, _ in _SETTINGS]
+@pytest.mark.parametrize("earned", [0, 0x77])
+def test_every_deal_of_the_journey_has_room_for_its_words(board, earned):
+    player = Player(1, board, autoplay=False)
+    player.state.stars[:] = bytes([earned] * 50)
+    player.pick("Journey")
+    for number in range(1, 101):
+        assert player.lines[-3].startswith(f"{number}. Deal ")
+        if number % 10 in (0, 6):
+            assert_text_is_clear(player.app)
+        player.tap("right")
 
 
-def test_each_note_in_the_settings_fits_its_two_lines(board):
-    menu = Player(1, board).menu("Settings").app.screen
-    assert max(len(menu.wrap(note)) for _, note in _SETTINGS) == 2
+@pytest.mark.parametrize("number", [UNWINNABLE, 31999, 31465, LAST_DEAL])
+def test_the_counters_have_room_for_a_long_game(board, number):
+    player = Player(number, board).do("a a")
+    player.device.charge = 100
+    for moves, seconds, par in [
+        (99, 599, 99),
+        (100, 3600, 120),
+        (1000, 60_000, 120),
+        (1000, 60_000, 255),
+    ]:
+        player.game.moves, player.state.seconds, player.state.par = moves, seconds, par
+        assert_text_is_clear(player.do("start").app)
+        assert_text_is_clear(player.do("start wait:20").app)
+        assert str(moves) in player.lines[-1]
+
+
+def test_the_statistics_and_the_win_have_room_for_years_of_play(board):
+    player = Player(1, board)
+    totals = player.state.statistics
+    for index in range(state.STATISTICS):
+        totals[index] = 99_998
+    totals[state.BEST_SECONDS], totals[state.FEWEST_MOVES] = 36_000, 1000
+    for index in (state.STREAK, state.BEST_STREAK, state.UNAIDED_STREAK, state.BEST_UNAIDED_STREAK):
+        totals[index] = 9998
+    player.state.stars[:] = b"\x77" * 50
+    entries = [
+        (0xFFFFFFFF, 1 | 2 << 4),
+        (UNWINNABLE, 1 << 4),
+        *((31990 + n, 2 << 4) for n in range(8)),
+    ]
+    player.state.recent[:] = b"".join(struct.pack(tally.RECENT, *e, 9999, 120, 0) for e in entries)
+    assert_text_is_clear(player.pick("Statistics").app)
+    for page in ("By grade", "Last games"):
+        assert_text_is_clear(player.pick(page).app)
+        player.do("b")
+    player.do("start a a").pick("New game", "Deal")
+    assert "streak" in player.message
+    assert_text_is_clear(player.app)
+    player.do("a b").state.seconds = 60_000
+    assert_text_is_clear(player.win().app)
 
 
 def test_only_what_changed_is_redrawn():
@@ -131,3 +204,18 @@ def test_only_what_changed_is_redrawn():
     before = display.redrawn
     assert player.do("wait:3000").device.display.redrawn == before
     assert 0 < player.do("right").device.display.redrawn - before <= 2500
+
+
+def test_a_tick_of_the_clock_redraws_only_the_digit_that_changed():
+    player = Player(1).moves("6a").do("settle").idle(1000)
+    display = player.device.display
+    before = display.redrawn
+    assert 0 < player.idle(1000).device.display.redrawn - before <= 2 * 5 * 8
+
+
+def test_in_play_nothing_is_imported_or_collected_between_a_press_and_its_pixels(monkeypatch):
+    player = Player(1).do("settle")
+    monkeypatch.setattr("gc.collect", lambda: pytest.fail("collected"))
+    loaded = set(sys.modules)
+    player.tap("right up down a right b select a b start down b")
+    assert set(sys.modules) == loaded

@@ -1,12 +1,15 @@
-"""The practice deal, and the offer of it."""
+"""The lesson, the offer of it, and Help."""
+
+import re
 
 import pytest
 
+from firmware import events
 from tests.firmware.inspector import assert_fresh, assert_text_is_clear
 from tests.firmware.player import Player
 
-# Each step by buttons, by pointer, and a wrong move by pointer.
-STEPS = [
+# Each task by buttons, by pointer, and a wrong move by pointer.
+TASKS = [
     ("5h", "click:AS", "drag:AS:a"),
     ("5h", "drag:2S:h", "click:2C"),
     ("58", "click:8C", "drag:8C:b"),
@@ -17,108 +20,151 @@ STEPS = [
     ("75", "drag:JD:5", "drag:JD:a"),
     ("87", "drag:9H:7", "click:6C"),
     ("1a", "click:4S", "drag:4S:2"),
-    ("try", "drag:TS:5", "click:8D"),
-    ("b", "b", "click:8D"),
+    ("b", "undo", "click:8D"),
     ("75", "click:TS", "drag:6C:a"),
-    ("select", "select", "click:8D"),
+    ("select", "hint", "click:8D"),
 ]
+TOOLS = {"undo": events.UNDO, "hint": events.HINT}
 
 
 def start_practice(board="pybadge"):
-    return Player(None, board).choose("Learn by playing")
+    return Player(None, board).pick("Learn by playing")
 
 
-def read_lesson(player):
-    while player.screen == "lesson":
+def read_on(player, step="a"):
+    """Past the steps that only tell. Returns all that was said, the next task too."""
+    said = [player.message]
+    while True:
+        assert player.screen == "table", "the lesson never hides the table"
         assert_text_is_clear(player.app)
-        player.do("a")
-    assert_text_is_clear(player.app)
-    assert_fresh(player.app, pixels=False)
+        assert_fresh(player.app, pixels=False)
+        if not player.message.endswith(">"):
+            return said
+        said.append(player.do(step).message)
 
 
-def press_step(player, step):
-    if step == "try":
-        player.go_to(6).do("a")
-        assert "Only 4 may move" in player.message
-    elif step in ("b", "select"):
-        player.do(step)
-    else:
-        player.moves(step)
+def press_task(player, task):
+    return player.do(task) if task in ("b", "select") else player.moves(task)
 
 
 def win_with_hints(player):
     for _ in range(30):
         if player.screen == "table":
-            player.do("select settle a")
+            player.do("select settle").tap("a").land()
     assert player.screen == "won"
+    assert_text_is_clear(player.app)
     assert player.statistics["played"] == player.statistics["won"] == 0
 
 
 def assert_corrected(player, wrong):
-    before, task = bytes(player.game.position), player.message
+    before, task = bytes(player.game.position), player.message.removeprefix("Not yet. ")
     player.do(wrong)
     assert player.game.position == before
     assert player.message != task
     assert task in player.message
     assert_text_is_clear(player.app)
-    player.do("key:escape wait:20")
 
 
-def test_practice_by_buttons_with_a_wrong_move_at_each_step(board):
-    player = start_practice(board)
-    for step, _, _ in STEPS:
-        read_lesson(player)
+def test_the_lesson_by_buttons_with_a_wrong_move_at_each_task(board):
+    player, said = start_practice(board), []
+    for task, _, _ in TASKS:
+        said += read_on(player)
         assert_corrected(player.go_to(2), "a")
-        assert_corrected(player, "hold:select:450" if step == "b" else "b")
-        press_step(player, step)
+        assert_corrected(player, "hold:select:450" if task == "b" else "b")
+        press_task(player, task)
+    text = " ".join(said)
+    assert all(word in text for word in ("foundation", "free cell", "tableau", "♥ and ♦ are red"))
+    assert not re.search("click|drag|top right", text, re.IGNORECASE)
     win_with_hints(player)
+    assert player.idle(600).pick("Play for real").game.deal
 
 
-def test_practice_by_pointer_with_a_wrong_move_at_each_step():
-    player = start_practice()
-    for _, step, wrong in STEPS:
-        while player.screen == "lesson":
-            player.click_at(80, 60)
+def test_the_lesson_by_pointer_with_a_wrong_move_at_each_task(board):
+    player, said = Player(None, board).click_item("Learn by playing"), []
+    for _, task, wrong in TASKS:
+        said += read_on(player, "click:80,60")
         assert_corrected(player, wrong)
-        player.do(step)
+        if task in TOOLS:
+            player.device.send(TOOLS[task])
+            player.land()
+        else:
+            player.do(task)
+    assert not re.search("Press|Holding|picks it up", " ".join(said))
     win_with_hints(player)
+
+
+def test_the_lesson_points_at_what_it_talks_about():
+    player = start_practice()
+    assert "foundations" in player.message and player.lit("yellow") == {"h"}
+    assert "tableau" in player.do("a").message
+    assert player.lit("yellow") == {column[-1] for column in player.report()["columns"]}
+    assert "A♠" in player.do("a").message and player.lit("yellow") == {"AS"}
+
+
+def test_the_words_follow_a_player_who_changes_from_buttons_to_the_pointer_and_back():
+    player = start_practice().do("a click:80,60")
+    assert player.message.startswith("Click A♠")
+    assert player.do("right").message.startswith("Press Right")
 
 
 def test_the_right_card_in_the_wrong_place_is_corrected():
     player = start_practice()
-    read_lesson(player)
+    read_on(player)
     player.go_to(4).do("a right")
     assert "blue frame" in player.message
     assert "Not yet" in player.do("a").message
     assert player.game.moves == 0
 
 
-@pytest.mark.parametrize("steps_done", [0, 3, len(STEPS)])
-def test_leaving_practice_gives_back_the_game_under_way(steps_done):
-    player = Player(1).moves("6a 6b")
+@pytest.mark.parametrize("done", [0, 3, len(TASKS)])
+def test_leaving_practice_gives_back_the_game_under_way(done):
+    player = Player(1).moves("6a 6b").do("settle")
     before = player.report()
-    player.menu("Help", "Learn by playing")
-    for step, _, _ in STEPS[:steps_done]:
-        read_lesson(player)
-        press_step(player, step)
-    player.menu("Leave practice")
+    player.pick("Help", "Learn by playing")
+    for task, _, _ in TASKS[:done]:
+        player.repeat("a", lambda: not player.message.endswith(">"))
+        press_task(player, task)
+    player.pick("Leave practice")
     assert player.report() == before
     assert player.do("b").game.moves == 1
 
 
-def test_the_lessons_name_the_buttons_of_the_board():
-    assert "Press Stick" in start_practice("seeeduino_wio_terminal").message
+def test_the_lesson_names_the_buttons_of_the_board():
+    assert "press Stick" in start_practice("seeeduino_wio_terminal").do("a a").words
 
 
 @pytest.mark.parametrize("answer", ["Learn by playing", "Just play"])
 def test_practice_is_offered_once(tmp_path, answer):
     player = Player(None, data_dir=tmp_path)
     assert player.screen == "welcome"
-    player.choose(answer).do("settle wait:2000")
-    assert Player(None, stores=player.device.stores).screen == "table"
+    assert player.pick(answer).idle(3000).power_cut().screen == "table"
 
 
 def test_a_newcomer_who_leaves_practice_gets_a_random_deal_and_a_first_step():
-    player = start_practice().menu("Leave practice").do("settle")
+    player = start_practice().pick("Leave practice").do("settle")
     assert player.game.deal not in (1, None)
-    assert "pick up a card" in player.message
+    assert "picks up a card" in player.words
+
+
+def test_help_has_what_a_player_needs_on_pages_that_are_clear_and_never_one_sentence(board):
+    player, pages = Player(1, board).pick("Help"), []
+    for topic in player.labels()[1:]:
+        assert player.pick(topic).lines[0].startswith(topic)
+        while player.screen == "help_page":
+            assert_text_is_clear(player.app)
+            assert player.message.count(".") > 1, player.message
+            pages.append(player.words)
+            player.tap("a")
+    text = " ".join(pages)
+    facts = """foundation|free cell|tableau|♥ and ♦ are red|leaves a foundation only by Undo
+        |between columns before you fill a free cell|eight columns|Klondike has seven|Spider ten
+        |Finish|Restart|Show me|Back to winnable|Review|Find a card|grade|Par is|journey|Saving
+        |pointer|closed cell|guide mode"""
+    assert [fact for fact in map(str.strip, facts.split("|")) if fact not in text] == []
+
+
+def test_help_pages_turn_both_ways():
+    player = Player(1).pick("Help", "The rules")
+    first = player.image()
+    assert player.do("right").image() != first
+    assert player.do("left left").image() == first

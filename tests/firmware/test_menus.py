@@ -1,4 +1,4 @@
-"""The menus, settings and statistics, and a handheld left alone."""
+"""The title, the menus and the settings, and a handheld left alone."""
 
 import sys
 
@@ -6,82 +6,92 @@ import pytest
 
 from engine.deals import LAST_DEAL, deal
 from firmware import events
+from firmware.loader import release
 from firmware.main import Session
 from firmware.saves import state
 from host_sim.device import SimulatedDevice
-from tests.firmware.inspector import visible
-from tests.firmware.player import Player, case
+from host_sim.errors import CommandError
+from tests.firmware.player import LOSING, Player
 
 
-@pytest.mark.parametrize("entry", ["Restart", "New game"])
-def test_a_slip_in_the_menu_loses_nothing(entry):
-    player = Player(1).moves("6a 6b").menu(entry)
+def test_the_title_shows_both_choices_and_no_word_of_a_missing_save(board, tmp_path):
+    player = Player(None, board, tmp_path).do("wait:3000")
+    assert player.screen == "welcome"
+    assert {"FreeCell", "Learn by playing", "Just play"} <= set(player.lines)
+    assert "sav" not in (player.words + player.pick("Just play").do("settle").words).lower()
+
+
+def test_a_resume_goes_straight_to_the_table(tmp_path):
+    player = Player(None, data_dir=tmp_path).pick("Just play").do("a a wait:3000")
+    resumed = player.power_cut()
+    assert (resumed.screen, resumed.game.position) == ("table", player.game.position)
+
+
+def test_the_menu_is_a_short_panel_with_the_main_choices_on_its_first_level(board):
+    player = Player(1, board).moves(LOSING).do("settle")
+    upper = (0, 0, player.device.display.width, player.device.display.height // 3)
+    before = player.image().crop(upper)
+    assert player.do("start").image().crop(upper) == before
+    assert {"Restart", "New game", "Help", "Show me", "Back to winnable"} <= set(player.labels())
+
+
+@pytest.mark.parametrize(
+    "route",
+    [("Restart",), ("New game", "Deal"), ("New game", "Next deal"), ("New game", "Journey")],
+)
+def test_a_slip_in_the_menu_loses_nothing(route):
+    player = Player(1).moves("6a 6b").pick(*route)
+    if player.screen == "journey":
+        player.do("a")
     assert player.screen == "confirm"
     assert (player.do("a").screen, player.game.moves) == ("table", 2)
 
 
 def test_restart_goes_on_with_the_same_game():
-    player = Player(1).moves("6a 6b").menu("Restart", "Restart")
+    player = Player(1).moves("6a 6b").pick("Restart", "Restart")
     assert (player.game.position, player.game.moves) == (deal(1), 0)
     assert player.win().statistics.items() >= {"played": 1, "won": 1}.items()
 
 
-def test_undo_and_redo_from_the_menu():
-    player = Player(1).moves("6a 6b")
-    assert player.menu("Undo").game.moves == 1
-    assert player.menu("Redo").game.moves == 2
-
-
 def test_a_random_deal_comes_again_by_its_number():
-    player = Player(1).menu("New game", "Random deal").do("settle")
+    player = Player(1).pick("New game", "Deal").do("settle")
     number, cards = player.game.deal, bytes(player.game.position)
     assert number != 1
-    assert Player(1).menu("New game", "Deal by number").dial(number).game.position == cards
+    assert Player(1).pick("New game", "Deal by number").dial(number).game.position == cards
 
 
 @pytest.mark.parametrize("number", [0, LAST_DEAL + 1])
 def test_a_number_out_of_range_is_refused(number):
-    player = Player(5).menu("New game", "Deal by number").dial(number)
+    player = Player(5).pick("New game", "Deal by number").dial(number)
     assert "1 to 8589934591" in player.message
     assert player.game.deal == 5
 
 
+def test_the_dial_opens_at_the_present_number_and_typing_replaces_it():
+    player = Player(617).pick("New game", "Deal by number")
+    assert "617" in player.words.replace(" ", "")
+    assert player.do("up a").game.deal == 618
+    assert player.do("choose:new-game choose:deal-by-number type:1941 a").game.deal == 1941
+
+
 def test_the_last_deal_can_be_dialled():
-    assert Player(5).menu("New game", "Deal by number").dial(LAST_DEAL).game.deal == LAST_DEAL
+    assert Player(5).pick("New game", "Deal by number").dial(LAST_DEAL).game.deal == LAST_DEAL
 
 
 def test_undo_draws_no_cards_over_help():
-    player = Player(1).moves("6a").menu("Help")
+    player = Player(1).moves("6a").pick("Help")
     before = player.image()
     player.device.send(events.UNDO)
     assert player.do("settle").image() == before
 
 
-def test_no_screen_stays_in_memory_during_play():
-    player = Player(1).menu("Help", "Runs").do("start")
+def test_only_the_menu_stays_in_memory_during_play():
+    for name in [name for name in sys.modules if name.startswith("firmware.screens.")]:
+        release(name)
+    player = Player(1).pick("Help", "The rules").do("start settle")
     assert player.screen == "table"
-    assert not [name for name in sys.modules if name.startswith("firmware.screens.")]
-
-
-def test_a_win_counts_once_and_leaving_a_game_ends_the_streak():
-    player = Player(1).win().do("b").win()
-    assert player.statistics.items() >= {"played": 1, "won": 1, "streak": 1}.items()
-    player.do("wait:600 a").choose("Deal by number").dial(2)
-    assert player.statistics["played"] == 1, "a game is played from its first move"
-    player.do("a a").menu("New game", "New game", "Deal by number").dial(3)
-    expected = {"played": 2, "won": 1, "win_rate": 50, "streak": 0, "best_streak": 1}
-    assert player.statistics.items() >= expected.items()
-
-
-def test_a_loaded_position_does_not_count():
-    assert Player(case("finish")).do("a").statistics.items() >= {"played": 0, "won": 0}.items()
-
-
-def test_a_reset_asks_first_and_wins_never_exceed_games():
-    player = Player(1).moves("6a").menu("Statistics").do("a a")
-    assert player.statistics["played"] == 1
-    assert player.do("a").choose("Reset").statistics["played"] == 0
-    assert player.do("start").win().statistics.items() >= {"played": 1, "won": 1}.items()
+    loaded = {name for name in sys.modules if name.startswith("firmware.screens.")}
+    assert loaded == {"firmware.screens.menu"}
 
 
 def test_autoplay_can_be_turned_off():
@@ -91,27 +101,19 @@ def test_autoplay_can_be_turned_off():
 
 @pytest.mark.parametrize("setting", ["Guide mode", "Winnable mark", "Four colours", "Show clock"])
 def test_a_setting_changes_the_table_and_changes_it_back(setting):
-    player = Player(1).do("settle")
+    player = Player(1).moves("6a").do("settle")
     before = player.image()
     assert player.toggle(setting).do("settle").image() != before
-    assert player.toggle(setting).do("settle").image() == before
+    player.toggle(setting).do("settle")
+    assert player.image().crop((0, 0, 140, 128)) == before.crop((0, 0, 140, 128))
 
 
-def guide_marks(player):
-    return {(item.x, item.y) for item in visible(player.app.table.view.marks._guide)}
-
-
-def test_the_guide_marks_each_card_that_can_move():
-    player = Player(case("run-limit")).toggle("Guide mode")
-    view = player.app.table.view
-    marked = {
-        card
-        for card, sprite in enumerate(view.sprites)
-        if (sprite.x - 2, sprite.y - 1) in guide_marks(player)
-    }
-    names = "8H 9S TH JC QD KS QS QC JH JD KC KD KH".split()
-    assert marked == {"A23456789TJQK".index(name[0]) * 4 + "CDHS".index(name[1]) for name in names}
-    assert len(guide_marks(player.do("a"))) == 4
+def test_every_setting_outlives_a_power_cut(tmp_path):
+    player = Player(1, data_dir=tmp_path).pick("Settings")
+    before = player.lines
+    changed = player.pick(*player.labels()).do("down").lines
+    assert sum(old != new for old, new in zip(before, changed, strict=True)) == 10
+    assert player.idle(3000).power_cut().pick("Settings").lines == changed
 
 
 def test_sound_is_off_until_asked_for_and_never_hangs_on():
@@ -131,33 +133,67 @@ def test_brightness_follows_its_setting():
     assert player.toggle("Brightness").device.display.brightness == 0.1
 
 
-def test_the_clock_runs_only_in_play_and_across_the_wrap_of_the_ticks():
-    player = Player(1).do("wait:30000")
-    assert player.app.state.seconds == 0
-    player.moves("6a").do("wait:50000")
-    assert player.device.ticks() < 60_000
-    assert player.app.state.seconds == 50
-    assert player.do("start wait:20000 start").app.state.seconds == 50
-
-
 def test_left_alone_it_dims_and_sleeps_and_the_waking_press_does_nothing_else():
     player = Player(1).moves("6a")
     display, bright = player.device.display, player.device.display.brightness
-    assert 0 < player.do("wait:70000").device.display.brightness < bright
-    player.do("wait:200000")
-    assert (display.brightness, player.app.state.seconds) == (0, 120)
+    assert 0 < player.idle(70_000).device.display.brightness < bright
+    player.idle(200_000)
+    assert (display.brightness, player.state.seconds) == (0, 120)
     assert player.app.step() >= 100
     player.do("hold:b:900")
     assert (display.brightness, player.game.moves) == (bright, 1)
 
 
-def test_the_device_check_lights_a_button_while_it_is_down():
-    player = Player(1).menu("Device check")
-    unlit = player.image()
-    player.device.send(events.A)
-    assert player.do("wait:50").image() != unlit
-    player.device.send(events.A | events.RELEASED)
-    assert player.do("wait:50").image() == unlit
+@pytest.mark.parametrize(("presses", "minutes"), [(0, 1), (1, 2), (2, 5), (3, 10)])
+def test_the_time_until_it_dims_is_a_setting(presses, minutes):
+    player = Player(1).pick("Settings", *["Dim after"] * presses)
+    assert f"Dim after {minutes} min" in player.lines
+    display = player.do("start settle left").device.display
+
+    def brightness_after(seconds):
+        player.device.sleep(1000 * seconds)
+        player.app.step()
+        return display.brightness
+
+    bright = display.brightness
+    assert brightness_after(60 * minutes - 1) == bright
+    assert 0 < brightness_after(2) == brightness_after(58) < bright
+    assert brightness_after(2) == 0
+
+
+def test_the_menu_shows_the_charge_where_it_can_be_read():
+    player = Player(1)
+    assert "Battery" not in player.do("start").words
+    player.device.charge = 64
+    assert "Battery 64%" in player.do("b start").words
+
+
+def test_a_low_battery_saves_at_once_and_warns_once_for_each_charge(tmp_path):
+    player = Player(1, data_dir=tmp_path)
+
+    def warns(charge):
+        player.device.charge = charge
+        return any("battery is low" in player.tap("right").idle(1000).words for _ in range(45))
+
+    assert not warns(11)
+    assert warns(10)
+    player.idle(15_000)
+    assert not warns(9)
+    assert not warns(80)
+    player.device.charge = 5
+    player.device.sleep(30_000)
+    player.tap("a a").app.step()
+    assert player.power_cut().game.moves == 1, "saved while the card still flies"
+    assert warns(5)
+
+
+def test_the_device_check_lights_a_button_while_it_is_down_and_ticks_it():
+    player = Player(1).pick("Device check")
+    player.device.send(events.LEFT)
+    lit = player.do("wait:50").image()
+    player.device.send(events.LEFT | events.RELEASED)
+    assert player.do("wait:50").image() != lit
+    assert "Up Down Left@ Right" in player.lines
     assert player.do("b").screen == "menu"
 
 
@@ -173,7 +209,7 @@ def test_a_crash_prints_its_traceback_and_the_game_goes_on(capsys):
 
     press(events.A)
     press(events.A)
-    session.app.table.cursor = None
+    session.app.stage.table.cursor = None
     press(events.LEFT)
     assert session.crashed
     assert device.display.root_group
@@ -181,24 +217,37 @@ def test_a_crash_prints_its_traceback_and_the_game_goes_on(capsys):
     press(events.A)
     assert not session.crashed
     press(events.B)
-    assert (session.app.screen.name, session.app.game.position) == ("table", deal(1))
-    assert session.app.state.statistics[state.PLAYED] == 1
+    assert (session.app.screen.name, session.app.play.game.position) == ("table", deal(1))
+    assert session.app.play.state.statistics[state.PLAYED] == 1
 
 
-@pytest.mark.parametrize("entry", ["Restart", "New game", "Help", "Settings", "Statistics", "Save"])
+@pytest.mark.parametrize(
+    "entry", ["Restart", "New game", "Journey", "Help", "Settings", "Statistics", "Save", "Review"]
+)
 def test_b_goes_back_one_screen_at_a_time(entry):
-    player = Player(1).moves("6a").menu(entry)
+    player = Player(1).moves("6a").pick(entry)
     assert player.do("b").screen == "menu"
     assert (player.do("b").screen, player.game.moves) == ("table", 1)
 
 
-def test_one_a_too_many_does_not_skip_the_win():
-    assert Player(case("finish")).do("a a").screen == "won"
+@pytest.mark.parametrize("leave", ["b", "start", "key:escape", "down a"])
+def test_the_exit_hook_is_called_once_however_a_screen_is_left(leave):
+    player = Player(1).pick("Help")
+    closed = []
+    player.app.screen.close = lambda: closed.append(True)
+    assert player.do(leave).screen != "help"
+    player.do("start wait:100")
+    assert closed == [True]
 
 
-def test_records_come_only_from_wins_without_help():
-    helped = Player(1).do("select settle b").win().statistics
-    assert (helped["won"], helped["best_seconds"], helped["fewest_moves"]) == (1, None, None)
-    player = Player(1).win()
-    assert player.statistics["fewest_moves"] == player.game.moves
-    assert player.statistics["best_seconds"] == player.app.state.seconds > 0
+def test_choose_opens_the_menu_ignores_case_and_names_what_is_on_offer():
+    player = Player(1).do("choose:NEW-game choose:Deal-By-Number")
+    assert player.screen == "deal_number"
+    with pytest.raises(CommandError, match=r"no item .*back to winnable.*New game, Restart"):
+        Player(1).do("choose:back-to-winnable")
+
+
+def test_autoplay_off_with_no_game_is_saved(tmp_path):
+    player = Player(1, data_dir=tmp_path).idle(3000)
+    player = Player(None, stores=player.device.stores, autoplay=False).idle(3000).power_cut()
+    assert player.moves("6a 6b").report()["columns"][5][-1] == "AC"

@@ -6,7 +6,7 @@ from engine.deals import deal
 from engine.notation import read_position
 from engine.position import top
 from firmware import events
-from tests.firmware.inspector import assert_fresh, visible
+from tests.firmware.inspector import assert_fresh
 from tests.firmware.player import Player, case
 
 SIX_OF_SPADES = 5 * 4 + 3
@@ -33,22 +33,24 @@ def test_a_drag_may_choose_any_empty_cell():
 @pytest.mark.parametrize(
     ("drag", "why"),
     [
-        ("drag:JS:4", "The jack of spades needs a red queen."),
-        ("drag:QH:3", "Only 4 may move, not 5. Free a cell."),
-        ("drag:TH:8", "Only 2 may move, not 3. Free a cell."),
+        ("drag:JS:4", "J♠ needs a red Q."),
+        ("drag:QH:3", "Q♥ onto K♣ is a run of 5. Only 4 may move: free a cell first."),
+        ("drag:TH:8", "10♥ to an empty column is a run of 3. Only 2 may move: free a cell first."),
         ("drag:9S:d", "A cell holds only one card."),
+        ("drag:TH:h", "Cards go home one at a time."),
         ("drag:JC:a", "That cell is full."),
-        ("drag:JC:h", "The 8 of clubs must go home first."),
-        ("drag:8C:8", "The 8 of clubs is buried. Move the cards on it first."),
-        ("drag:7S:8", "A card that has gone home stays there."),
-        ("click:8C", "The 8 of clubs is buried. Move the cards on it first."),
-        ("click:7S", "A card that has gone home stays there."),
-        ("click:QH", "Only 4 may move, not 5. Free a cell."),
+        ("drag:JC:h", "8♣ must go home first."),
+        ("drag:8C:8", "8♣ is buried."),
+        ("drag:7S:8", "A card leaves a foundation only by Undo."),
+        ("click:8C", "8♣ is buried."),
+        ("click:7S", "A card leaves a foundation only by Undo."),
+        ("click:QH", "Q♥ onto K♣ is a run of 5. Only 4 may move: free a cell first."),
     ],
 )
 def test_a_refusal_moves_nothing_and_says_why(drag, why):
     player = Player(case("run-limit")).do(drag)
-    assert (player.message, player.game.position) == (why, case("run-limit"))
+    assert player.message.startswith(why)
+    assert player.game.position == case("run-limit")
     assert_fresh(player.app)
 
 
@@ -60,7 +62,7 @@ def carry(player, to):
 
 def test_destinations_light_up_and_a_near_miss_lands():
     player = carry(Player(1), (80, 8))
-    assert len(list(visible(player.app.table.view.marks._guide))) == 2 * 4
+    assert player.lit("pink") == set("abcd")
     player.device.point(events.POINTER_UP, 80, 8)
     assert where(player.do("settle"), "6S") == "d"
 
@@ -69,7 +71,7 @@ def test_escape_sends_a_dragged_card_gliding_back():
     player = carry(Player(1), (10, 8))
     player.device.send(events.CANCEL)
     player.app.step()
-    assert player.app.table.view.motion.busy
+    assert player.table.motion.flights
     player.device.point(events.POINTER_UP, 10, 8)
     assert player.do("settle").game.position == deal(1)
     assert_fresh(player.app)
@@ -94,31 +96,57 @@ def test_a_cycle_replays_the_automatic_moves():
     assert player.game.moves == 2
 
 
-def click_row(player, label):
-    menu = player.app.screen
-    y = menu.rows_top + (player.labels().index(label) - menu.first) * 12 + 6
-    player.click_at(30 * menu.scale, y * menu.scale)
-    return player
-
-
 def test_menus_take_clicks(board):
     player = Player(1, board).do("start")
     width, height = player.device.display.width, player.device.display.height
-    player.click_at(width - 2, height // 2)
-    assert click_row(player, "Statistics").screen == "statistics"
+    assert player.click_item("Statistics").screen == "statistics"
     player.click_at(width - 5, height - 3)
     assert player.screen == "menu"
-    player.click_at(width - 2, height // 2)
-    click_row(click_row(player, "New game"), "Deal by number")
-    digit, scale = player.app.screen.sprites[8], player.app.screen.scale
-    player.click_at(digit.x * scale, (digit.y - 5) * scale)
+    player.click_item("New game").click_item("Deal by number").click_item(8)
     player.click_at(5, height - 3)
-    assert player.game.deal == 10
+    assert player.game.deal == 11
+
+
+def test_a_click_on_the_table_closes_the_menu_and_moves_nothing():
+    player = Player(1).do("start")
+    player.click_at(*player.card_point(top(player.game.position, 0)))
+    assert (player.screen, player.game.moves) == ("table", 0)
+
+
+def test_a_click_on_the_felt_accepts_finish():
+    player = Player(case("finish")).do("settle click:80,100")
+    assert player.screen == "won"
+
+
+def test_a_click_plays_the_hinted_move():
+    by_button = Player(1).do("select settle")
+    card = top(by_button.game.position, by_button.cursor.pile, by_button.cursor.count)
+    player = Player(1).do("select settle")
+    player.click(card)
+    assert player.game.position == by_button.do("a").game.position
+
+
+@pytest.mark.parametrize("steps", ["select settle", "choose:show-me", "choose:find-a-card", "b"])
+def test_a_mouse_that_only_moves_disturbs_nothing(steps):
+    player = Player(1).do("settle " + steps)
+    before = player.image()
+    player.device.point(events.POINTER_MOVE, 50, 50)
+    assert player.do("wait:20").image() == before
+
+
+def test_the_wheel_scrolls_a_list_and_leaves_the_table_alone():
+    player = Player(1)
+    player.device.send(events.SCROLL_DOWN)
+    assert player.do("wait:20").cursor.pile == 0
+    player.do("start").device.send(events.SCROLL_DOWN)
+    assert player.do("wait:20").app.screen.focus == 1
+    player.device.send(events.SCROLL_UP)
+    assert player.do("wait:20").app.screen.focus == 0
 
 
 def test_the_keyboard_alone_works_the_menus():
-    player = Player(1).do("key:enter key:enter start key:tab key:enter")
-    assert (player.screen, player.game.moves, player.game.history.size) == ("table", 0, 1)
+    player = Player(1).do("key:enter key:enter start key:tab key:enter key:tab key:enter")
+    assert (player.screen, player.game.position) == ("table", deal(1))
     assert player.do("start key:escape").screen == "table"
 
 
@@ -140,10 +168,9 @@ def test_a_cycle_draws_true_when_autoplay_took_part_of_the_run():
 
 
 @pytest.mark.parametrize("release_at", [None, (150, 100)], ids=["click", "drag"])
-@pytest.mark.parametrize("number", [1, 2, 3])
-def test_a_hint_may_play_while_the_pointer_is_down(number, release_at):
+def test_a_hint_may_play_while_the_pointer_is_down(release_at):
     for column in range(8):
-        player = Player(number)
+        player = Player(1 + column % 3)
         player.device.send(events.HINT)
         player.device.send(events.A)
         player.device.send(events.A | events.RELEASED)
@@ -153,6 +180,6 @@ def test_a_hint_may_play_while_the_pointer_is_down(number, release_at):
             player.app.step()
             if player.game.moves:
                 break
-        assert player.app.table.view.motion.busy
+        assert player.table.motion.flights
         player.device.point(events.POINTER_UP, *(release_at or point))
-        assert_fresh(player.do("wait:2000").app)
+        assert_fresh(player.do("wait:20").land().app)

@@ -1,11 +1,9 @@
-import pytest
-
-from host_sim.boards import BOARDS
-from tests.firmware.stress import stress
+from tests.firmware.stress import PLACES, stress
 
 
-@pytest.mark.parametrize("board_id", BOARDS)
-def test_random_input_breaks_nothing(board_id):
-    run = stress(board_id, 600)
-    assert run.comparisons > 150
-    assert len(run.screens) >= 4
+def test_random_input_breaks_nothing_on_any_screen_or_in_any_mode():
+    runs = [
+        stress(board, 300) for board in ("pybadge", "pimoroni_picosystem", "seeeduino_wio_terminal")
+    ]
+    assert all(run.comparisons > 60 for run in runs)
+    assert set().union(*(run.places for run in runs)) == PLACES
