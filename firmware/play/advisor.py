@@ -45,7 +45,7 @@ class Advisor:
         self.asked = False  # whether the player is waiting, which earns the larger effort
         self._job = _NOTHING
         self._index = _NO_LINE  # of the line's next move
-        self._length = self._spent = 0
+        self._length = self._spent = self._guess = 0
 
     def step(self, move: int) -> None:
         """Keep the line for as long as the player follows it. A move of 0 is an undo."""
@@ -93,9 +93,12 @@ class Advisor:
         return []
 
     def guess(self) -> int:
-        if self._job != _POSITION:
-            self._start(_POSITION, ASKED)
-        return self.solver.best_guess()
+        """Kept for this position, since the solver may go on to other work."""
+        if not self._guess:
+            if self._job != _POSITION:
+                self._start(_POSITION, ASKED)
+            self._guess = self.solver.best_guess()
+        return self._guess
 
     def work(self) -> bool:
         """One slice of the most urgent job. True if it found something worth saving."""

@@ -138,7 +138,10 @@ class Journey(Page):
         elif focus >= self._open:
             self.stage.sound.play(sound.REFUSED)
         elif focus + 1 == self.play.state.stage and self.play.under_way:
-            self.stage.home()
+            if self.play.practice:
+                self.stage.open("lesson", False)
+            else:
+                self.stage.home()
         else:
             deal, cells = book.journey(focus + 1)[:2]
             self.stage.open("begin", deal, cells, focus + 1)

@@ -108,10 +108,13 @@ class Lesson(Mode):
         table.say(text, True)
         return lights
 
-    def _miss(self) -> bool:
+    def refuse(self, text: str) -> None:
+        """Whatever was wrong, the task stays on the screen."""
         self._missed = True
-        self.table.refuse("")
         self.table.use(self)
+
+    def _miss(self) -> bool:
+        self.table.refuse("")
         return True
 
 

@@ -29,13 +29,13 @@ def create(stage: "Stage") -> Page:
         page.words.append("%s %s" % (name, figures[index]))
     seconds, moves = totals[saved.BEST_SECONDS], totals[saved.FEWEST_MOVES]
     won, streak = totals[saved.WON], totals[saved.STREAK]
-    page.y += 3 * layout.scale
-    page.row("Won %d of %d\t%d without help" % (won, ended, totals[saved.WON_WITHOUT_HELP]), WHITE)
-    best = totals[saved.BEST_UNAIDED_STREAK], streak, totals[saved.BEST_STREAK]
-    page.row("Best streak %d\tWith help %d, best %d" % best, WHITE)
+    page.y += 2 * layout.scale
+    page.row("Won %d of %d\t%d unaided" % (won, ended, totals[saved.WON_WITHOUT_HELP]), WHITE)
+    page.row("Best own streak\t%d" % totals[saved.BEST_UNAIDED_STREAK], WHITE)
+    page.row("Streak with help\t%d, best %d" % (streak, totals[saved.BEST_STREAK]), WHITE)
     best_time = clock(seconds) if seconds else "-"
     page.row("Best time %s\tFewest moves %s" % (best_time, moves or "-"), WHITE)
-    page.y += 4 * layout.scale
+    page.y += layout.scale
     page.offer(
         (
             ("By grade", go, "by_grade"),

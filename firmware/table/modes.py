@@ -35,6 +35,10 @@ class Mode:
         """Whether the player may make this move."""
         return True
 
+    def refuse(self, text: str) -> None:
+        """Tell the player why nothing happened."""
+        self.table.say(text)
+
     def update(self, elapsed: int) -> None:
         """Time has passed, and no card is moving."""
 

@@ -98,7 +98,7 @@ class Table(Screen):
         self.band.say(text, lasting)
 
     def refuse(self, text: str) -> None:
-        self.say(text)
+        self.mode.refuse(text)
         self.stage.sound.play(sound.REFUSED)
 
     def handle(self, intent: int) -> None:

@@ -46,6 +46,16 @@ def _solve(position, autoplay):
 
 
 class Player(Script):
+    """Unless it is `watching`, its display is refreshed only for a picture, which is quicker."""
+
+    def __init__(self, *arguments, watching=False, **options):
+        super().__init__(*arguments, **options)
+        if not watching:
+            display = self.device.display
+            refresh, image = display.refresh, display.image
+            display.refresh = lambda: True
+            display.image = lambda: refresh() and image()
+
     @property
     def screen(self):
         return self.app.screen.name

@@ -67,7 +67,7 @@ class Stress:
 
     def switch_on(self, start, cells=None):
         seed = self.random.getrandbits(30)
-        self.player = SlowPlayer(start, self.board, seed=seed, stores=self.stores, cells=cells)
+        self.player = SlowPlayer(start, self.board, seed=seed, stores=self.stores, cells=cells, watching=True)
         self.app, self.device = self.player.app, self.player.device
         self.device.charge = self.random.choice([-1, -1, 100, 5])
         self.check(False)

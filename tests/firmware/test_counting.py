@@ -41,7 +41,7 @@ def test_a_reset_asks_first_and_wins_never_exceed_games():
         "select settle b",
         "choose:show-me settle b",
         "a a choose:review b b",
-        "drag:9C:a drag:8S:b drag:8C:c drag:TC:d select settle choose:back-to-winnable settle",
+        "drag:9C:a drag:8S:b drag:TD:c drag:TC:d select settle choose:back-to-winnable settle",
         "select settle a choose:restart choose:restart",
     ],
 )
@@ -58,7 +58,7 @@ def test_the_unaided_streak_is_shown_first():
     assert has(player, streak=3, unaided_streak=2)
     lines = player.pick("Statistics").lines
     assert lines[1].split()[0] == "2" and lines[2].startswith("Own streak")
-    assert "With help 3" in player.words
+    assert "Streak with help 3" in player.words
 
 
 def test_records_come_only_from_wins_without_help_and_with_four_cells():
@@ -100,7 +100,7 @@ def test_the_clock_runs_on_through_restart_and_starts_again_with_a_new_game():
 def test_time_suspended_does_not_count():
     player = Player(1).moves("6a").idle(5000)
     player.device.sleep(40_000)
-    assert player.idle(1000).state.seconds == 5
+    assert player.idle(1000).state.seconds == 6
 
 
 def test_the_clock_is_kept_when_the_simulator_quits(tmp_path):

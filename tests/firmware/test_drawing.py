@@ -3,7 +3,9 @@
 import re
 import struct
 import sys
+from unittest import mock
 
+import bitmaptools
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
@@ -16,6 +18,7 @@ from host_sim.script import Script
 from tests.firmware.inspector import assert_fresh, assert_text_is_clear
 from tests.firmware.player import LOSING, STUCK, UNWINNABLE, WANDERING, Player, case
 
+BLINKAS = {"blit": bitmaptools.blit, "arrayblit": bitmaptools.arrayblit}
 PRESSES = "up down left right right a a a a b select start hold:select:450".split()
 LONGEST_MESSAGE = "10♥ to an empty column is a run of 10. Only 8 may move: free a cell first."
 # The worst table for text: no two short columns side by side.
@@ -37,7 +40,7 @@ FENCE = """
     st.lists(st.sampled_from(PRESSES), min_size=10, max_size=40),
 )
 def test_after_any_presses_the_screen_equals_a_fresh_drawing(start, presses):
-    player = Player(case(start) if isinstance(start, str) else start)
+    player = Player(case(start) if isinstance(start, str) else start, watching=True)
     player.image()
     for press in presses:
         player.do(press).image()
@@ -56,7 +59,7 @@ def test_the_checks_notice_a_misplaced_card_and_covered_text():
 
 
 @pytest.mark.parametrize(
-    ("text", "fault"), [("W" * 40, "leaves its line"), ("W" * 12 + "\t" + "W" * 12, "painted over")]
+    ("text", "fault"), [("W" * 40, "leaves its line"), ("W" * 16 + "\t" + "W" * 16, "painted over")]
 )
 def test_the_checks_notice_text_that_does_not_fit(text, fault):
     painter = Player(1).app.stage.painter
@@ -64,11 +67,11 @@ def test_the_checks_notice_text_that_does_not_fit(text, fault):
         painter.rewrite(painter.strips[0], text)
 
 
-def test_noting_the_letters_changes_no_pixel(board, monkeypatch):
+def test_the_short_cuts_of_these_tests_change_no_pixel(board):
     steps = "choose:help choose:marks"
     noted = Script(1, board).do(steps).image()
-    monkeypatch.setattr("tests.firmware.lettering._FONTS", {})
-    assert Script(1, board).do(steps).image() == noted
+    with mock.patch.multiple(bitmaptools, **BLINKAS):
+        assert Script(1, board).do(steps).image() == noted
 
 
 @pytest.mark.parametrize("start", [1, 8589934591, "tallest-column", "run-limit", FENCE])
@@ -199,7 +202,7 @@ def test_the_statistics_and_the_win_have_room_for_years_of_play(board):
 
 
 def test_only_what_changed_is_redrawn():
-    player = Player(1).do("settle")
+    player = Player(1, watching=True).do("settle")
     display = player.device.display
     before = display.redrawn
     assert player.do("wait:3000").device.display.redrawn == before
@@ -207,7 +210,7 @@ def test_only_what_changed_is_redrawn():
 
 
 def test_a_tick_of_the_clock_redraws_only_the_digit_that_changed():
-    player = Player(1).moves("6a").do("settle").idle(1000)
+    player = Player(1, watching=True).moves("6a").do("settle").idle(1000)
     display = player.device.display
     before = display.redrawn
     assert 0 < player.idle(1000).device.display.redrawn - before <= 2 * 5 * 8

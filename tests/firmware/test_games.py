@@ -48,7 +48,7 @@ def test_neither_the_cursor_nor_a_card_enters_a_closed_cell():
     assert {player.tap(step).cursor.pile for step in ["down", *["right"] * 4]} == {8, 9}
     assert "closed" in player.do("drag:6S:d").message
     assert player.game.moves == 0
-    player.moves("1a 2b").go_to(2).do("a")
+    player.moves("2a 2b").go_to(2).do("a")
     assert player.message == "2♥ needs a black 3 or a free cell."
 
 

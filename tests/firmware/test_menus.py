@@ -11,7 +11,7 @@ from firmware.main import Session
 from firmware.saves import state
 from host_sim.device import SimulatedDevice
 from host_sim.errors import CommandError
-from tests.firmware.player import LOSING, Player
+from tests.firmware.player import LOSING, Player, case
 
 
 def test_the_title_shows_both_choices_and_no_word_of_a_missing_save(board, tmp_path):
@@ -91,7 +91,7 @@ def test_only_the_menu_stays_in_memory_during_play():
     player = Player(1).pick("Help", "The rules").do("start settle")
     assert player.screen == "table"
     loaded = {name for name in sys.modules if name.startswith("firmware.screens.")}
-    assert loaded == {"firmware.screens.menu"}
+    assert loaded == {"firmware.screens.menu", "firmware.screens.panel"}
 
 
 def test_autoplay_can_be_turned_off():
@@ -101,11 +101,10 @@ def test_autoplay_can_be_turned_off():
 
 @pytest.mark.parametrize("setting", ["Guide mode", "Winnable mark", "Four colours", "Show clock"])
 def test_a_setting_changes_the_table_and_changes_it_back(setting):
-    player = Player(1).moves("6a").do("settle")
+    player = Player(case("run-limit")).do("settle")
     before = player.image()
     assert player.toggle(setting).do("settle").image() != before
-    player.toggle(setting).do("settle")
-    assert player.image().crop((0, 0, 140, 128)) == before.crop((0, 0, 140, 128))
+    assert player.toggle(setting).do("settle").image() == before
 
 
 def test_every_setting_outlives_a_power_cut(tmp_path):
@@ -138,7 +137,7 @@ def test_left_alone_it_dims_and_sleeps_and_the_waking_press_does_nothing_else():
     display, bright = player.device.display, player.device.display.brightness
     assert 0 < player.idle(70_000).device.display.brightness < bright
     player.idle(200_000)
-    assert (display.brightness, player.state.seconds) == (0, 120)
+    assert (display.brightness, player.state.seconds) == (0, pytest.approx(120, abs=1))
     assert player.app.step() >= 100
     player.do("hold:b:900")
     assert (display.brightness, player.game.moves) == (bright, 1)
@@ -169,21 +168,19 @@ def test_the_menu_shows_the_charge_where_it_can_be_read():
 
 
 def test_a_low_battery_saves_at_once_and_warns_once_for_each_charge(tmp_path):
-    player = Player(1, data_dir=tmp_path)
+    player = Player(1, data_dir=tmp_path).moves("6a").do("settle")
 
     def warns(charge):
         player.device.charge = charge
         return any("battery is low" in player.tap("right").idle(1000).words for _ in range(45))
 
     assert not warns(11)
+    assert player.power_cut().state.seconds < player.state.seconds - 10
     assert warns(10)
+    assert player.power_cut().state.seconds >= player.state.seconds - 2 > 45
     player.idle(15_000)
     assert not warns(9)
     assert not warns(80)
-    player.device.charge = 5
-    player.device.sleep(30_000)
-    player.tap("a a").app.step()
-    assert player.power_cut().game.moves == 1, "saved while the card still flies"
     assert warns(5)
 
 

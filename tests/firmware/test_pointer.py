@@ -34,7 +34,7 @@ def test_a_drag_may_choose_any_empty_cell():
     ("drag", "why"),
     [
         ("drag:JS:4", "J♠ needs a red Q."),
-        ("drag:QH:3", "Q♥ onto K♣ is a run of 5. Only 4 may move: free a cell first."),
+        ("drag:QH:3", "Q♥ onto K♠ is a run of 5. Only 4 may move: free a cell first."),
         ("drag:TH:8", "10♥ to an empty column is a run of 3. Only 2 may move: free a cell first."),
         ("drag:9S:d", "A cell holds only one card."),
         ("drag:TH:h", "Cards go home one at a time."),
@@ -44,7 +44,7 @@ def test_a_drag_may_choose_any_empty_cell():
         ("drag:7S:8", "A card leaves a foundation only by Undo."),
         ("click:8C", "8♣ is buried."),
         ("click:7S", "A card leaves a foundation only by Undo."),
-        ("click:QH", "Q♥ onto K♣ is a run of 5. Only 4 may move: free a cell first."),
+        ("click:QH", "Q♥ onto K♠ is a run of 5. Only 4 may move: free a cell first."),
     ],
 )
 def test_a_refusal_moves_nothing_and_says_why(drag, why):
@@ -109,7 +109,7 @@ def test_menus_take_clicks(board):
 
 def test_a_click_on_the_table_closes_the_menu_and_moves_nothing():
     player = Player(1).do("start")
-    player.click_at(*player.card_point(top(player.game.position, 0)))
+    player.click_at(10, 25)
     assert (player.screen, player.game.moves) == ("table", 0)
 
 

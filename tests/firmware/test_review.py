@@ -93,7 +93,7 @@ def test_no_move_is_blamed_without_proof(capsys):
 
 
 def test_verdicts_fill_in_while_the_player_looks():
-    player = Player(1).moves(LOSING).pick("Review").tap("left right")
+    player = Player(1).moves(LOSING).pick("Review").tap("down down")
     assert player.mark == "thinking" and "red" not in timeline(player)
     assert player.do("settle").mark == "lost" and "red" in timeline(player)
     assert "after 4 moves" in player.words, "the player's place is kept"

@@ -54,8 +54,8 @@ def test_a_card_that_is_home_is_not_lit():
 
 
 def test_in_plain_play_a_click_on_a_buried_card_or_a_foundation_finds_too():
-    player = Player(1).do("click:9C")
-    assert_lights_what_fits(player, "9C")
+    player = Player(1).do("click:4C")
+    assert_lights_what_fits(player, "4C")
     assert len(player.do("click:150,8").lit("green")) == 4
     assert (player.do("right").lit("green"), player.cursor.pile) == (set(), 1)
 
@@ -91,5 +91,5 @@ def test_with_a_card_held_the_guide_marks_its_other_good_places():
     player = Player(case("run-limit"), autoplay=False)
     assert (player.do("a").lit("pink"), player.lit("yellow")) == ({"7H"}, set())
     player.do("b").toggle("Guide mode").do("a")
-    assert (player.lit("pink"), player.lit("yellow")) == ({"7H"}, {"JS"})
-    assert (player.do("right").lit("pink"), player.lit("green")) == ({"JS"}, {"7H"})
+    assert (player.lit("pink"), player.lit("yellow")) == ({"7H"}, {"JC"})
+    assert (player.do("right").lit("pink"), player.lit("green")) == ({"JC"}, {"7H"})
