@@ -9,6 +9,7 @@ from tools.emulate.errors import Failure
 from tools.emulate.uf2 import read_firmware
 
 PORT_B_OUT, DATA_PIN, SPI_DATA = 0x41008090, 1 << 5, 0x43000028
+PORT_B_WRCONFIG, PORT_B_PINCFG = 0x410080A8, 0x410080C0
 CACHE_CTRL = 0x41006008
 QSPI_CTRLA, QSPI_ADDRESS, QSPI_INSTRUCTION = 0x42003400, 0x42003430, 0x42003434
 
@@ -52,6 +53,15 @@ def test_an_erase_is_logged_and_outlives_a_power_cut(run):
     assert [(erase.memory, erase.offset) for erase in board.erases] == [("drive", 0x3000)]
     board.power_on()
     assert (board.drive.index(255), board.drive.count(255)) == (0x3000, 4096)
+
+
+def test_pins_that_are_freed_together_read_as_free(run):
+    # Without this, a reload would find the battery's pin still in use.
+    free_two = store(PORT_B_PINCFG, 0x00011001) + store(PORT_B_WRCONFIG, 1 << 30 | 0b101)
+    read_into_r1 = set_register(0, PORT_B_PINCFG) + b"\x01\x68"
+    erase_there = set_register(0, QSPI_ADDRESS) + b"\x01\x60" + store(QSPI_CTRLA, 1 << 24)
+    board = run(store(QSPI_INSTRUCTION, 0x20) + free_two + read_into_r1 + erase_there)
+    assert board.erases[0].offset == 0x1000  # the second pin alone keeps its setting
 
 
 def test_a_store_to_nowhere_is_a_failure(run):

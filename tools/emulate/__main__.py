@@ -48,7 +48,8 @@ def main(words: Sequence[str] | None = None) -> int:
     if options.slowest:
         print(report.slowest(log, options.slowest))
     print(f"{len(log.screens)} pictures of {len(set(log.screens))} screens matched the simulator's")
-    print(report.table(figures))
+    if figures:
+        print(report.table(figures))
     return 0 if passed and not report.missed(figures) else _FAILED
 
 

@@ -10,7 +10,10 @@ enum {
     PORT_OUTSET = 0x18,
     PORT_OUTTGL = 0x1c,
     PORT_IN = 0x20,
+    PORT_WRCONFIG = 0x28,
+    PORT_PINCFG = 0x40,
 };
+enum { WRCONFIG_PINS = 16, WRCONFIG_WRPINCFG = 1 << 30, PINCFG_BITS = 0x47 };
 enum { BUTTON_COUNT = 8 };
 
 // All on port B.
@@ -42,6 +45,16 @@ static void shift_buttons(Board *b, uint32_t pins_before) {
     }
 }
 
+// Sets many pins at once. CircuitPython frees its pins so at a reload, and later reads which are.
+static void configure_pins(Board *b, uint32_t group_address, uint32_t value) {
+    unsigned first = value >> 31 ? WRCONFIG_PINS : 0;
+    for (unsigned pin = 0; pin < WRCONFIG_PINS && value & WRCONFIG_WRPINCFG; pin++) {
+        if (value >> pin & 1) {
+            *stored(b, group_address + PORT_PINCFG + first + pin) = value >> 16 & PINCFG_BITS;
+        }
+    }
+}
+
 static void port_write(Board *b, uint32_t address, uint32_t value) {
     unsigned group = (address - PORT) / PORT_GROUP_STRIDE, offset = address % PORT_GROUP_STRIDE;
     if (group >= PORT_GROUPS) {
@@ -67,6 +80,9 @@ static void port_write(Board *b, uint32_t address, uint32_t value) {
         break;
     case PORT_OUTTGL:
         b->chip.pins[group] ^= value;
+        break;
+    case PORT_WRCONFIG:
+        configure_pins(b, address - offset, value);
         break;
     }
     memcpy(stored_direction, &direction, sizeof direction);
