@@ -23,20 +23,33 @@ LAST_DEAL = 32_000
 DEALS_PER_LINE = 100
 NO_WIN = 5
 
-# Options of fc-solve. The preset finds most wins at once. The plain scans see each position only
-# once, so they run out of positions soonest when there is no win.
+# Options of fc-solve. The first five move whole runs, which is quick, but they skip some legal
+# moves, so a deal that they call lost may still be won. The thorough scans try every move.
 SCANS = {
     "preset": "-l lg",
+    "two-cell-preset": "-l tea-for-two",
     "random": "-me random-dfs -to [0123456789] -sp r:tf",
     "sorted": "-to [0123456789]=asw(1) -sp r:tf",
+    "best-first": "-me a-star -to 0123456789 -sp r:tf -asw 0.2,0.8,0,0,0",
+    "singles": "-to 01ABCDE -sp r:tf",
+    "mixed": "-me random-dfs -to [0123456789][ABCDE] -sp r:tf",
 }
+THOROUGH = ("singles", "mixed")
 
 # Each round is (scan, limit in positions, the numbers of cells that it is worth its time for).
-# A later round only sees the deals that the earlier ones left open.
+# A round only sees what the earlier ones left open. A win that one scan misses is often quick for
+# another, so several short searches come before any long one.
 ROUNDS = (
     ("preset", 5_000, (2, 3, 4)),
     ("random", 40_000, (0, 1, 2, 3, 4)),
-    ("sorted", 150_000, (0, 1, 2, 3, 4)),
+    ("two-cell-preset", 12_000, (1, 2, 3)),
+    ("preset", 40_000, (1, 2, 3, 4)),
+    ("best-first", 50_000, (0, 1, 2, 3, 4)),
+    ("sorted", 200_000, (0, 1, 2, 3, 4)),
+    ("random", 1_000_000, (0, 3, 4)),
+    ("singles", 20_000, (0, 1, 2, 3, 4)),
+    ("mixed", 100_000, (1, 2)),
+    ("mixed", 1_500_000, (0, 3, 4)),
 )
 
 # The verdicts of one deal's searches, by (cells, scan, limit).
@@ -45,21 +58,24 @@ Searches = dict[tuple[int, str, int], str]
 
 def verdict(number: int, cells: int, searches: Searches, rounds: int = len(ROUNDS)) -> str:
     """Search until a round settles the matter. What is not yet in `searches` is added to it."""
+    seems_lost = False
     for scan, limit, worthwhile in ROUNDS[:rounds]:
-        if cells not in worthwhile:
+        if cells not in worthwhile or (seems_lost and scan not in THOROUGH):
             continue
         if (cells, scan, limit) not in searches:
             found, moves = search(number, cells, SCANS[scan], limit)
             if found == WON and not wins(number, cells, moves):
                 raise RuntimeError(f"The line for deal {number} with {cells} cells does not win.")
             searches[cells, scan, limit] = found
-        if searches[cells, scan, limit] != UNKNOWN:
-            return searches[cells, scan, limit]
+        found = searches[cells, scan, limit]
+        if found == WON or (found == LOST and scan in THOROUGH):
+            return found
+        seems_lost |= found == LOST
     return UNKNOWN
 
 
 def grade(number: int, searches: Searches, rounds: int = len(ROUNDS)) -> tuple[int, bool]:
-    """The fewest cells that won, or NO_WIN; and whether the search with one fewer ran dry."""
+    """The fewest cells that won, or NO_WIN; and whether one fewer is proved to lose."""
     # Most deals need two cells, so starting there takes the fewest searches.
     cells = 2
     while cells < NO_WIN and verdict(number, cells, searches, rounds) != WON:
@@ -89,25 +105,26 @@ def build(last: int, journal: Path, workers: int | None) -> tuple[list[int], lis
     journal.parent.mkdir(parents=True, exist_ok=True)
     fewest = [NO_WIN] * last
     unsettled = list(range(1, last + 1))
-    with (
-        journal.open("a", buffering=1) as notes,
-        Pool(workers, signal.signal, (signal.SIGINT, signal.SIG_IGN)) as pool,
-    ):
+    with journal.open("a", buffering=1) as notes:
         print(file=notes)  # Ends any line that was cut short.
         known = read_journal(journal)
         # The first round alone settles too little to be worth a pass over the deals.
         for rounds in range(2, len(ROUNDS) + 1):
             numbers, unsettled = unsettled, []
-            results = pool.imap(_work, [(number, known[number], rounds) for number in numbers])
-            title = f"Up to {ROUNDS[rounds - 1][1]:,} positions"
-            for number in tqdm(numbers, title, unit="deal"):
-                searches, fewest[number - 1], settled = next(results)
-                for key, found in searches.items():
-                    if key not in known[number]:
-                        print(number, *key, found, file=notes)
-                known[number] = searches
-                if not settled:
-                    unsettled.append(number)
+            title = f"Pass {rounds - 1} of {len(ROUNDS) - 1}"
+            # Fresh workers, because the library keeps the memory of its largest searches.
+            with Pool(workers, signal.signal, (signal.SIGINT, signal.SIG_IGN)) as pool:
+                results = pool.imap(
+                    _work, [(number, known[number], rounds) for number in numbers], 8
+                )
+                for number in tqdm(numbers, title, unit="deal"):
+                    searches, fewest[number - 1], settled = next(results)
+                    for key, found in searches.items():
+                        if key not in known[number]:
+                            print(number, *key, found, file=notes)
+                    known[number] = searches
+                    if not settled:
+                        unsettled.append(number)
     return fewest, unsettled
 
 
@@ -140,7 +157,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
         return 130
 
     totals, doubts = Counter(fewest), Counter(fewest[number - 1] for number in unsettled)
-    print("Fewest cells   Deals   Search with one fewer gave up")
+    print("Fewest cells   Deals   Not proved to be the fewest")
     for cells, label in enumerate([*"01234", "no win"]):
         print(f"{label:>12} {totals[cells]:7,} {doubts[cells]:7,}")
     return 0
