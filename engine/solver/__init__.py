@@ -123,6 +123,8 @@ class Solver(Search):
                 nearest = distance
                 root[PROGRESS] = done
                 self._other[ALL] = board
+            elif distance > _FAR > 3 * nearest:  # It came close, and has gone on its way.
+                break
             play(board, known[done])
             done += 1
             yield 2 * _WORK_PER_CHECK + WORK_PER_CARD * board[LIFTED]

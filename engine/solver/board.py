@@ -69,8 +69,8 @@ _CRAMP = const(126)  # divided by the empty places, plus two
 _BONUS = const(8)
 _WANDER = const(20)  # for leaving a card unused that the last move uncovered
 _CUTOFF = const(8)
-_NOISE = const(26)
-_MEAN_NOISE = const(8)
+_NOISE = const(40)
+_MEAN_NOISE = const(14)
 
 # `prices[stub]` rewards uncovering it, and `prices[_BURDEN + stub]` is paid per card laid above it.
 _BURDEN = const(64)

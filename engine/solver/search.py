@@ -161,7 +161,7 @@ class Search:
                     if attempt:
                         # Moves that were seldom made get up to three loans, and all get noise.
                         loans = 3 - (moves[_USES + move] >> 1)
-                        noise = (move * attempt * 37 % 61 >> 2) - 7
+                        noise = (move * attempt * 25 % 61 >> 2) - 7
                         rating += (loans << 12) + ((noise - _LOAN * loans) << 16)
                     elif rejoin:
                         if move == planned:
