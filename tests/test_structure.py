@@ -1,7 +1,10 @@
 """What may import what, and living with a root file named code.py."""
 
 import ast
+import graphlib
+import itertools
 import os
+import re
 import shutil
 import subprocess
 import sys
@@ -60,6 +63,91 @@ def test_only_the_boards_and_the_root_files_import_hardware():
     assert imported_by("host_sim/**/*.py") & (HARDWARE | {"tests", "tools"}) == set()
     allowed = FIRMWARE_MAY_IMPORT | HARDWARE | {"fourwire", "math", "time"}
     assert imported_by("firmware/boards/*.py", "*.py") - allowed == set()
+
+
+def firmware_modules():
+    """Each module's syntax tree, by its dotted name."""
+    paths = [*ROOT.glob("firmware/**/*.py"), *ROOT.glob("firmware/*.pyi")]
+    names = (".".join(path.relative_to(ROOT).with_suffix("").parts) for path in paths)
+    return {
+        name.removesuffix(".__init__"): ast.parse(path.read_bytes())
+        for name, path in zip(names, paths, strict=True)
+    }
+
+
+def import_graph(modules):
+    """What each module imports of the others: for types, in a function, or by `load`."""
+    graph = {name: set() for name in modules}
+    for name, tree in modules.items():
+        for node in ast.walk(tree):
+            if isinstance(node, ast.Import):
+                graph[name] |= {alias.name for alias in node.names}
+            elif isinstance(node, ast.ImportFrom):
+                members = (f"{node.module}.{alias.name}" for alias in node.names)
+                graph[name] |= {found if found in modules else node.module for found in members}
+            elif isinstance(node, ast.Call) and ast.unparse(node.func) == "load" and node.args:
+                graph[name].add(getattr(node.args[0], "value", None))
+    return {name: found & modules.keys() for name, found in graph.items()}
+
+
+def test_the_graph_has_every_kind_of_import():
+    sources = {
+        "a": "if TYPE_CHECKING:\n from b import T",
+        "b": "def f():\n from p import c",
+        "p.c": "load('d')",
+        "d": "import a, gc",
+        "p": "",
+    }
+    graph = import_graph({name: ast.parse(source) for name, source in sources.items()})
+    assert graph == {"a": {"b"}, "b": {"p.c"}, "p.c": {"d"}, "d": {"a"}, "p": set()}
+
+
+def test_the_firmware_has_no_circle_of_imports():
+    graphlib.TopologicalSorter(import_graph(firmware_modules())).prepare()
+
+
+def test_imports_run_down_the_rooms_as_the_manual_lists_them():
+    manual = (ROOT / "docs" / "architecture.md").read_text().split("| Room |")[1].split("\n\n")[0]
+    rooms = re.findall(r"`(\w+)/?`", " ".join(re.findall(r"^\|([^|]*)", manual, re.MULTILINE)))
+    # The small modules that the manual leaves out: parts of the stage, and what all may use.
+    rooms.insert(rooms.index("screen") + 1, "buttons sound backlight")
+    rooms.append("events loader device firmware")
+    level = {room: index for index, names in enumerate(rooms) for room in names.split()}
+
+    def room(module):
+        return level[module.removeprefix("firmware.").split(".")[0]]
+
+    graph = import_graph(firmware_modules())
+    upwards = [(one, other) for one in graph for other in graph[one] if room(other) < room(one)]
+    assert upwards == []
+
+
+def opened_screens(tree):
+    """The argument after each `stage.open`, or `go` for short: in a call, or in a menu's item."""
+    for node in ast.walk(tree):
+        parts = [node.func, *node.args] if isinstance(node, ast.Call) else getattr(node, "elts", [])
+        for part, following in itertools.pairwise(parts):
+            if re.fullmatch(r"go|(\w+\.)*stage\.open", ast.unparse(part)):
+                yield getattr(following, "value", ast.unparse(following))
+
+
+def test_the_screens_that_are_opened_by_name_are_those_that_exist():
+    modules = firmware_modules()
+    opened = {name for tree in modules.values() for name in opened_screens(tree)}
+    assert opened == {
+        name.removeprefix("firmware.screens.")
+        for name, tree in modules.items()
+        if name.startswith("firmware.screens.")
+        and any(getattr(node, "name", "") == "create" for node in tree.body)
+    }
+
+
+def test_each_module_that_a_string_names_exists():
+    modules = firmware_modules()
+    nodes = (node for tree in modules.values() for node in ast.walk(tree))
+    words = " ".join(str(node.value) for node in nodes if isinstance(node, ast.Constant)).split()
+    named = {word for word in words if re.fullmatch(r"firmware(\.[a-z_0-9]+)+", word)}
+    assert named and named - modules.keys() == set()
 
 
 def pythons():

@@ -2,7 +2,7 @@
 
 from engine import const
 from engine.deals import LAST_DEAL
-from engine.position import HOME, empty
+from engine.position import HOME, empty, set_cell_count
 from firmware import events, sound
 from firmware.play import tally
 from firmware.play.words import clock, counted
@@ -110,6 +110,7 @@ def create(stage: "Stage", fresh: list[bool]) -> Panel:
     if fresh and fresh.pop():
         stage.sound.play(sound.WON)
         table.view.shown[:] = empty()  # so that the view lays every card again
+        set_cell_count(table.view.shown, game.cells)
         panel.busy = panel.group.hidden = True
         if not play.settings[saved.SPEED]:
             panel.handle(events.A)

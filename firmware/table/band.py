@@ -133,6 +133,8 @@ class Band:
                     painter.write(bitmap, title, left)
                     left += measure(title)
                 text = "\t" + moves + "\t" if room >= 0 else ""
+            elif right - left < bitmap.width:
+                text = ""  # The review's words would slide under its timeline.
             painter.write(bitmap, text, left, right)
             if counters and self._seconds >= 0:
                 seconds, self._seconds = self._seconds, _NO_CLOCK

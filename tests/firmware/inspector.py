@@ -123,9 +123,10 @@ def assert_text_is_clear(app):
     where = f"{screen.name}: {read(layers)}"
     on_table = {id(placed.sprite) for placed in visible(table.group)}
     card_boxes = [_card_box(app, placed) for placed in layers if placed.sprite.width == 2]
+    cascaded = app.play.game.status == "won" and screen.name != "review"
     spans = []
     for placed, shown in _lines(layers):
-        if screen.name == "won" and id(placed.sprite) in on_table:
+        if cascaded and id(placed.sprite) in on_table:
             continue  # the cascade lies over the table
         inks = [_ink(placed, x, y, glyph) for (x, y), glyph in shown.items()]
         lefts, tops, rights, bottoms = zip(*inks, strict=True)

@@ -11,6 +11,7 @@ from concurrent.futures import ProcessPoolExecutor
 
 from engine.packing import pack, unpack
 from engine.position import cards
+from engine.solver import LOST, WINNABLE
 from firmware import events
 from firmware.saves import state
 from host_sim.boards import BOARDS
@@ -23,6 +24,7 @@ from tests.firmware.player import LOSING, STUCK, Player, case, solve
 BUTTONS = [*range(8), events.RIGHT, events.LEFT, *[events.A] * 5]
 # Composing pixels is slow. After the other inputs, the layers that make them are compared.
 PIXELS_EVERY = 250
+_WRONG = {"winnable": LOST, "lost": WINNABLE}
 # What a run must reach. One of the table's modes goes by the name of its class.
 PLACES = {
     *"welcome table menu new_game deal_number journey statistics settings help help_page".split(),
@@ -94,6 +96,17 @@ class Stress:
     def find(self):
         self.switch_on(3)
         self.follow("Find a card")
+
+    def learn(self):
+        """As far as some step of the lesson."""
+        self.switch_on(4)
+        self.follow("Help>Learn by playing")
+        for _ in range(self.random.randrange(21)):
+            source, target, count = self.player.table.mode.suggestion
+            if target >= 0:
+                self.player.move(source, target, count).land()
+            else:
+                self.player.do("a" if source >= 0 else "b")
 
     def win(self):
         self.switch_on(self.random.randrange(1, 6), self.random.choice([3, 4]))
@@ -215,7 +228,7 @@ class Stress:
             self.power_cut: 3,
         }
         scenes = self.review, self.get_stuck, self.look_back, self.watch, self.find, self.win
-        weights |= dict.fromkeys((*scenes, self.near_finish, self.click_buried), 1)
+        weights |= dict.fromkeys((*scenes, self.learn, self.near_finish, self.click_buried), 1)
         actions = self.random.choices(list(weights), list(weights.values()), k=inputs)
         # Even a short run has each kind of input, and takes each route.
         certain = [*weights, *[self.take_route] * len(ROUTES)]
@@ -249,6 +262,7 @@ class Stress:
             return
         # One more turn, in which no time passes, draws the text that follows an input.
         app.step()
+        app.draw(0)  # and the verdict that the turn may have found
         self.places.add("cascade" if player.screen == "won" and app.animating else player.screen)
         if player.screen == "table":
             self.places.add(type(player.table.mode).__name__)
@@ -257,6 +271,8 @@ class Stress:
         if player.screen == "table":
             assert_fresh(app, pixels)
             self.comparisons += 1
+        if pixels and player.screen == "table" and player.mark in _WRONG:
+            assert solve(player.game.position, player.game.autoplay)[0] != _WRONG[player.mark]
         if pixels:
             assert self.device.display.image() == self.device.display.whole_image()
         if pixels or player.message not in self.seen:

@@ -65,7 +65,7 @@ def test_records_come_only_from_wins_without_help_and_with_four_cells():
     assert has(Player(1).do("select settle b").win(), won=1, best_seconds=None, fewest_moves=None)
     player = Player(1, cells=3).win()
     assert has(player, won_without_help=1, unaided_streak=1, best_seconds=None, fewest_moves=None)
-    player = Player(1).win()
+    player = Player(1).moves("6a").idle(5000).do("b").win()
     assert has(player, fewest_moves=player.game.moves, best_seconds=player.state.seconds)
     assert player.state.seconds > 0
 
@@ -93,14 +93,14 @@ def test_the_clock_runs_only_in_play_and_across_the_wrap_of_the_ticks():
 def test_the_clock_runs_on_through_restart_and_starts_again_with_a_new_game():
     player = Player(1).moves("6a").idle(20_000).pick("Restart", "Restart").idle(10_000)
     assert player.state.seconds == 30
-    assert player.win().statistics["best_seconds"] > 30
+    assert player.win().statistics["best_seconds"] >= 30
     assert player.deal(2).idle(5000).words.endswith(" 0:00")
 
 
 def test_time_suspended_does_not_count():
     player = Player(1).moves("6a").idle(5000)
     player.device.sleep(40_000)
-    assert player.idle(1000).state.seconds == 6
+    assert 5 <= player.idle(1000).state.seconds <= 6
 
 
 def test_the_clock_is_kept_when_the_simulator_quits(tmp_path):

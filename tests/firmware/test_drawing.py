@@ -14,6 +14,7 @@ from engine.deals import LAST_DEAL
 from engine.notation import read_position
 from firmware.play import tally
 from firmware.saves import state
+from host_sim.boards import BOARDS
 from host_sim.script import Script
 from tests.firmware.inspector import assert_fresh, assert_text_is_clear
 from tests.firmware.player import LOSING, STUCK, UNWINNABLE, WANDERING, Player, case
@@ -145,6 +146,20 @@ def test_no_text_on_any_screen_is_clipped_or_overlaps(board, tmp_path):
         *"welcome table menu help settings statistics confirm save device_check".split(),
         *"new_game deal_number stuck lost rescue review won".split(),
     }
+
+
+@pytest.mark.parametrize("start", ["tallest-column", FENCE], ids=["tallest", "fence"])
+def test_the_coach_has_room_beside_tall_columns(board, start):
+    position = read_position(FENCE.encode()) if start == FENCE else case(start)
+    player = Proofreader(position, board, autoplay=False).do("right left a a")
+    player.pick("Review").do("settle up down b").pick("Find a card").do("down down right b select")
+    assert {"review", "table"} <= player.screens
+
+
+@pytest.mark.parametrize("board_id", BOARDS)
+def test_the_device_check_has_room_for_each_boards_names(board_id):
+    player = Proofreader(1, board_id).pick("Device check").do("up down left right a start select")
+    assert player.words.count("@") == 7
 
 
 @pytest.mark.parametrize("earned", [0, 0x77])

@@ -43,6 +43,14 @@ def test_a_closed_cell_looks_closed(board):
     assert_fresh(player.app)
 
 
+@pytest.mark.parametrize("after", [("New game", "Deal"), ("Next deal",), ("Review",)])
+def test_after_a_cascade_the_cells_look_as_the_next_table_has_them(after):
+    player = Player(1, cells=3).win().pick(*after)
+    if player.screen == "review":
+        player.do("a")
+    assert_fresh(player.app)
+
+
 def test_neither_the_cursor_nor_a_card_enters_a_closed_cell():
     player = Player(1, cells=2).go_to(7)
     assert {player.tap(step).cursor.pile for step in ["down", *["right"] * 4]} == {8, 9}
@@ -138,7 +146,7 @@ def test_next_deal_follows_a_numbered_deal_only(tmp_path):
     assert "Next deal" not in Player(LAST_DEAL).pick("New game").labels()
 
 
-def test_next_deal_keeps_the_cells_of_the_game_from_either_screen():
+def test_next_deal_keeps_the_cells_of_the_game_just_won():
     assert Player(1, cells=3).win().pick("Next deal").game.cells == 3
 
 
