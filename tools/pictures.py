@@ -4,9 +4,11 @@ from pathlib import Path
 
 from PIL import Image
 
+from engine.history import decode
 from engine.notation import read_position
-from engine.solver import SEARCHING
+from engine.position import HOME, top
 from firmware import events
+from firmware.play.book import journey
 from host_sim.script import Script
 
 ROOT = Path(__file__).parent.parent
@@ -30,25 +32,39 @@ def _save_row(name: str, images: list[Image.Image]) -> None:
     row.save(PICTURES / f"{name}.png", optimize=True)
 
 
-def _choose(script: Script, label: str) -> Script:
-    while f"> {label}" not in script.app.message:
-        script.do("down")
-    return script.do("a")
-
-
 def _after_hints(moves: int, board: str = "pybadge") -> Script:
     return Script(_DEAL, board).do("select settle a " * moves + "settle")
 
 
-def draw_play() -> None:
-    """The end of a game, played by hints, with its real animation."""
-    length = 0
-    script = _after_hints(0)
+def _win(script: Script) -> Script:
     while script.app.screen.name == "table":
         script.do("select settle a")
-        length += 1
-    script = _after_hints(max(0, length - 14))
-    frames = []
+    return script.do("wait:600")
+
+
+def _traveller() -> Script:
+    """A player some way into the journey, who has won by the solver's lines with the pointer."""
+    script = Script(_DEAL)
+    for stage in range(1, 26):
+        deal, cells = journey(stage)[:2]
+        script.app.play.begin(deal, cells, stage)
+        script.app.stage.home(script.table.reset)
+        script.wait(0)
+        if stage % 3 == 0:
+            script.do("select settle b")
+        script.do("settle")
+        script.app.play.state.seconds = 100 + 3 * stage  # as if the player had stopped to think
+        while script.app.screen.name == "table" and stage != 22:
+            source, target, count = decode(script.app.play.advisor.line()[0])
+            script.drag(top(script.game.position, source, count), min(target, HOME))
+            script.do("settle")
+    return script
+
+
+def draw_play() -> None:
+    """The title, a few hints, the end of that game, and the win, all with their real animation."""
+    length = _win(_after_hints(0)).game.moves
+    frames = [_enlarge(Script().do("settle").image(), 3)] * (1400 // _FRAME_MS)
 
     def film(milliseconds: int, button: int | None = None) -> None:
         if button is not None:
@@ -59,12 +75,14 @@ def draw_play() -> None:
             frames.append(_enlarge(script.image(), 3))
             milliseconds -= _FRAME_MS
 
-    film(600)
-    while script.app.screen.name == "table":
-        assert script.app.advisor.verdict != SEARCHING
-        film(900, events.SELECT)
-        film(300, events.A)
-    film(2700)
+    for first, count, pause in ((0, 4, 1500), (length - 4, length, 700)):
+        script = _after_hints(first)
+        film(500)
+        while count and script.app.screen.name == "table":
+            film(pause, events.SELECT)
+            film(250, events.A)
+            count -= 1
+    film(2200)
     frames[0].save(
         PICTURES / "play.gif", save_all=True, append_images=frames[1:], duration=_FRAME_MS, loop=0
     )
@@ -72,22 +90,35 @@ def draw_play() -> None:
 
 def draw_screens() -> None:
     tallest = read_position((ROOT / "tests" / "cases" / "tallest-column.txt").read_bytes())
+    lost = Script(1).do("settle drag:9C:a drag:8S:b drag:TD:c drag:TC:d settle")
+    traveller = _traveller()
+    won = traveller.do("wait:1000").image()
     rows = {
         "table": [
-            Script(1).do("settle"),
-            _after_hints(12).do("select"),
-            Script(tallest).do("settle"),
+            Script(1).do("settle").image(),
+            _after_hints(12).do("select").image(),
+            Script(tallest).do("settle").image(),
+        ],
+        "coach": [
+            _after_hints(3).do("start").image(),
+            _after_hints(3).do("choose:find-a-card right right down down").image(),
+            lost.do("choose:review settle").image(),
+        ],
+        "games": [
+            Script(1).do("choose:new-game down right down left").image(),
+            traveller.do("choose:journey").image(),
+            won,
         ],
         "screens": [
-            _after_hints(3).do("start"),
-            _choose(_choose(Script(1).do("start"), "Help"), "Runs"),
-            _choose(Script(1).do("start"), "Settings"),
+            Script(1).do("choose:settings down").image(),
+            traveller.do("b choose:statistics").image(),
+            Script(1).do("choose:help choose:the-rules a").image(),
         ],
     }
-    for name, scripts in rows.items():
-        _save_row(name, [_enlarge(script.image(), 2) for script in scripts])
+    for name, images in rows.items():
+        _save_row(name, [_enlarge(image, 2) for image in images])
     boards = ("pybadge", "pimoroni_picosystem", "seeeduino_wio_terminal")
-    _save_row("boards", [_after_hints(12, board).image() for board in boards])
+    _save_row("boards", [_after_hints(12, board).do("select").image() for board in boards])
 
 
 if __name__ == "__main__":
