@@ -213,10 +213,19 @@ class Pointer:
             left, upper, width, height = screen.place(index)
             if 0 <= x - left < width and 0 <= y - upper < height:
                 screen.select(index)
-                intent = screen.click
+                intent = (
+                    events.LEFT if self._on_left_arrow(screen.items[index], x) else screen.click
+                )
                 break
         if intent != events.NONE:
             screen.handle(intent)
+
+    def _on_left_arrow(self, item: "Any", x: int) -> bool:
+        """Whether this is the left half of a value that ends its row between arrows: < 4 >."""
+        value = item[0].split("\t")[-1] if isinstance(item, tuple) else ""
+        width = self._stage.painter.font.measure(value)
+        room = self._layout.width - 2 * self._layout.scale - x
+        return value.startswith("<") and width // 2 < room <= width + self._layout.row
 
 
 class Shown(Mode):

@@ -143,6 +143,11 @@ class Play:
         self.settings[index] = value
         self.saver.changed(self._device.ticks())
 
+    def start_autoplay(self) -> None:
+        """Practice begins without it, so that the learner makes every move."""
+        self.game.autoplay = True
+        self.advisor.watch(self.game)
+
     def reset(self) -> None:
         """Forget the statistics, but not the journey."""
         state = self.state

@@ -6,6 +6,7 @@ from engine.position import FIRST_CELL, HOME, cell_count, top
 from engine.rules import TOO_LONG, capacity, check, run_onto
 from firmware.play.words import card_name, move_name, rank_name
 
+_TEN = const(9)
 _KING = const(12)
 
 
@@ -14,12 +15,13 @@ def needs(card: int) -> str:
     if card >> 2 == _KING:
         return card_name(card) + " needs an empty column"
     colour = " needs a black " if is_red(card) else " needs a red "
-    return card_name(card) + colour + rank_name(card + 4)
+    higher = "jack queen king".split()[(card >> 2) - _TEN] if card >> 2 >= _TEN else ""
+    return card_name(card) + colour + (higher or rank_name(card + 4))
 
 
 def too_long(position: bytearray, source: int, target: int, count: int) -> str:
     parked = any(top(position, cell) >= 0 for cell in range(FIRST_CELL, HOME))
-    return "%s is a run of %d. Only %d may move: %s" % (
+    return "%s moves %d cards, but the limit is %d: %s" % (
         move_name(position, source, target, count),
         count,
         capacity(position, target),

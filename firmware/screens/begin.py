@@ -27,4 +27,4 @@ def create(
 def first_steps(stage: "Stage") -> str:
     if stage.pointing:
         return "Click a card to move it, or drag it. Menu has Help."
-    return "[A] picks up a card. [Start] opens the menu, with Help."
+    return "Press [A] to pick up a card. [Start] opens the menu, with Help."

@@ -23,7 +23,7 @@ if TYPE_CHECKING:
 _PILES = const(-1)
 _RUN = const(-2)
 _UNDO = const(-3)
-_HINT = const(-4)
+_END = const(-4)
 
 _FILE = "screens/lesson.txt"
 
@@ -41,6 +41,10 @@ class Lesson(Mode):
             source = self._cell
         self.suggestion = source, target, count
         self._missed = False
+        if target == _END:
+            self.play.start_autoplay()
+            self.table.use()
+            self.table.say(self._words(), True)
 
     def handle(self, intent: int) -> bool:
         source, target, _ = self.suggestion
@@ -49,11 +53,6 @@ class Lesson(Mode):
             return False
         if target == _UNDO and (intent == events.B or intent == events.UNDO):
             self.advance()
-            return False
-        if target == _HINT and intent == events.HINT:
-            self.play.game.autoplay = True
-            self.play.advisor.watch(self.play.game)
-            self.table.use()
             return False
         if _RUN <= target < 0:
             return self.click(-1) if intent == events.A else True
@@ -83,18 +82,14 @@ class Lesson(Mode):
         table = self.table
         cursor, marks, pointing = table.cursor, table.marks, table.stage.pointing
         source, target, count = self.suggestion
-        text = self._lines[-1 if pointing else 1]
+        text = self._words()
         lights = super().lights() if cursor.targets else []
         if cursor.targets:
             aimed = cursor.target == target
-            text = (
-                "[A] puts it on the pink place."
-                if aimed
-                else "Press Right to aim at the blue frame."
-            )
+            text = "Press [A] to put it down." if aimed else "Press Right to aim at the blue frame."
             source, count = -1 if aimed else target, 1
         elif _RUN <= target < 0:
-            text += " Click >" if pointing else " [A] >"
+            text += " Click >" if pointing else " Press [A] >"
             marks.frame(SOURCE, -1)
             if target == _PILES and source != PLATE:
                 position = self.play.game.position
@@ -102,7 +97,10 @@ class Lesson(Mode):
                 source = -1
         else:
             text = "Not yet. " + text if self._missed else text
-            if source >= 0:
+            if source == cursor.pile and not pointing:
+                source = -1  # The blue frame would hide the cursor.
+                text += " Press [A] to pick it up."
+            elif source >= 0:
                 lights = [top(self.play.game.position, source, count) | GOLDEN << 8]
         marks.frame(LESSON, source, count, HINTED)
         table.say(text, True)
@@ -112,6 +110,9 @@ class Lesson(Mode):
         """Whatever was wrong, the task stays on the screen."""
         self._missed = True
         self.table.use(self)
+
+    def _words(self) -> str:
+        return self._lines[-1 if self.table.stage.pointing else 1]
 
     def _miss(self) -> bool:
         self.table.refuse("")

@@ -14,10 +14,10 @@ if TYPE_CHECKING:
     from firmware.screens import Stage
 
 # By grade.
-_NOTES = """One free cell is enough to win it.
-It needs two free cells.
-It needs three free cells.
-It needs all four free cells."""
+_NOTES = """One free cell is enough to win.
+A win takes two free cells.
+A win takes three free cells.
+A win takes all four free cells."""
 
 
 class NewGame(Page):
@@ -42,7 +42,7 @@ class NewGame(Page):
         follows = play.state.numbered and number <= LAST_DEAL
         self.offer(
             (
-                ("Deal", stage.open, "begin", 0),
+                ("Deal now", stage.open, "begin", 0),
                 ("Grade", self.change, 1),
                 ("Cells", self.change, 1),
                 follows and ("Next deal\t%d" % number, self._deal, number),

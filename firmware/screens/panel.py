@@ -63,6 +63,9 @@ class Panel(Menu):
         chip.x, chip.y, _, _ = self.place(index)
         self.painter.rewrite(self.painter.chip, self.items[index][0])
 
+    def update(self, elapsed: int) -> None:
+        self.stage.table.judge()  # The mark is still in view, and the solver still works.
+
     def handle(self, intent: int) -> None:
         if intent == events.LEFT or intent == events.RIGHT:
             self.select(min((self.focus + self._size) % (2 * self._size), len(self.items) - 1))

@@ -32,14 +32,14 @@ class Review(Menu):
             play.help()
         play.advisor.study = self._study = study = Study(play.advisor, True)
         self.items = range(study.last + 1)
-        self._following = not self._won  # the last winnable position, until the player moves
+        self._moved = False  # Until then, the focus follows the last winnable position.
         self.focus = 0 if self._won else study.last
         self._searches = -1
-        text = painter.spell("[A]: play\t[B]: back")
+        text = painter.spell("[A]: resume\t[B]: back")
         stage.table.band.keep = 1
         stage.table.band.update(0, -1)
         stage.table.band.count(text)
-        margin = painter.font.measure(text.split("\t")[1]) + 5 * layout.scale
+        margin = max(map(painter.font.measure, text.split("\t"))) + 5 * layout.scale
         self._bitmap = displayio.Bitmap(layout.width - 2 * margin, layout.row, 4)
         shader = palette(DARK, 0x6CF07C, 0xFF7A6B, 0xFFFFFF)
         self._timeline = displayio.TileGrid(
@@ -58,8 +58,8 @@ class Review(Menu):
     def select(self, index: int) -> None:
         study, table, game = self._study, self.stage.table, self.play.game
         if index != self.focus:
-            self._following = False
-        elif self._following and 0 <= study.won < study.last:
+            self._moved = True
+        elif not self._moved and 0 <= study.won < study.last:
             index = study.won
         self.focus = index
         position = game.position_at(study.steps[index])
@@ -80,9 +80,11 @@ class Review(Menu):
                 text = "Move %s, lost the game." % played
             if index == study.won and study.better:
                 move, style = study.better, HINTED
-                text += " %s wins." % move_name(position, *decode(move))
+                text += " Better: %s." % move_name(position, *decode(move))
         else:
             text = "%s after %s." % ("Won" if self._won else text, counted(number, "move"))
+        if not self._moved and style == CURSOR:
+            text += " Left and Right step through."
         source, target, count = decode(move)
         table.marks.frame(SOURCE, source if move else -1, count, style)
         table.marks.frame(DESTINATION, target if move else -1)
@@ -124,6 +126,7 @@ class Review(Menu):
         table.marks.clear()
         table.say("")
         table.view.draw(self.play.game.position)
+        table.count()
         self.stage.redraw()
 
     def _draw(self) -> None:

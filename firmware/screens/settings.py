@@ -13,8 +13,8 @@ if TYPE_CHECKING:
 
 # In the order of State.settings: the label, and what it does.
 _SETTINGS = (
-    "Autoplay|Cards not needed go home unasked.",
-    "Guide mode|Lights up the good moves.",
+    "Autoplay|Sends spare cards home for you.",
+    "Guide mode|Lights the cards that can move.",
     "Winnable mark|Shows if you can still win.",
     "Winnable deals|Each random deal can be won.",
     "Four colours|Orange counts as red, blue as black.",

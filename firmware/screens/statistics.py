@@ -22,7 +22,7 @@ def create(stage: "Stage") -> Page:
     page.begin("Statistics")
     big, small = page.row("", GOLD, 2), page.row("", PALE)
     figures = (totals[saved.UNAIDED_STREAK], rate, stars)
-    for index, name in enumerate("Own streak|Win rate|Stars".split("|")):
+    for index, name in enumerate("Streak|Win rate|Stars".split("|")):
         left, right = index * layout.width // 3, (index + 1) * layout.width // 3
         page.painter.write(big, "\t%s\t" % figures[index], left // 2, right // 2)
         page.painter.write(small, "\t%s\t" % name, left, right)
@@ -31,7 +31,7 @@ def create(stage: "Stage") -> Page:
     won, streak = totals[saved.WON], totals[saved.STREAK]
     page.y += 2 * layout.scale
     page.row("Won %d of %d\t%d unaided" % (won, ended, totals[saved.WON_WITHOUT_HELP]), WHITE)
-    page.row("Best own streak\t%d" % totals[saved.BEST_UNAIDED_STREAK], WHITE)
+    page.row("Best streak, unaided\t%d" % totals[saved.BEST_UNAIDED_STREAK], WHITE)
     page.row("Streak with help\t%d, best %d" % (streak, totals[saved.BEST_STREAK]), WHITE)
     best_time = clock(seconds) if seconds else "-"
     page.row("Best time %s\tFewest moves %s" % (best_time, moves or "-"), WHITE)

@@ -13,7 +13,7 @@ class Cursor:
     """Frames the last `count` cards of `pile`. While it holds them, `targets` is not empty."""
 
     def __init__(self, position: bytearray) -> None:
-        self._position = position
+        self.position = position
         self._column = 0
         self.go_to(0)
 
@@ -31,17 +31,17 @@ class Cursor:
         From the last card of a column, any part of its run may move; from higher up, that part.
         """
         self._depth = self.count if self.count > 1 else 0
-        self.targets = destinations(self._position, self.pile, self._depth)
+        self.targets = destinations(self.position, self.pile, self._depth)
         if self.targets:
             self.aim(self.targets[0])
         return bool(self.targets)
 
     def aim(self, target: int) -> None:
         self.target = target
-        self.count = check(self._position, self.pile, target, self._depth)
+        self.count = check(self.position, self.pile, target, self._depth)
 
     def step(self, intent: int) -> None:
-        position, pile, targets = self._position, self.pile, self.targets
+        position, pile, targets = self.position, self.pile, self.targets
         sideways = intent >= events.LEFT
         change = 1 if intent == events.RIGHT or intent == events.UP else -1
         count = self.count + change
@@ -64,9 +64,9 @@ class Cursor:
 
     def _find(self, start: int, step: int) -> None:
         """Go to the next cell that holds a card; after a full turn, to the first one tried."""
-        cells = cell_count(self._position)
+        cells = cell_count(self.position)
         for turn in range(cells + 1):
             cell = FIRST_CELL + (start + turn * step) % cells
-            if top(self._position, cell) >= 0:
+            if top(self.position, cell) >= 0:
                 break
         self.go_to(cell)

@@ -74,8 +74,8 @@ class Hint(Mode):
     def think(self) -> None:
         """Count the seconds, so that a long wait does not look like a hang."""
         if self._ms >= self._due:
-            seconds = " %d s" % (self._ms // 1000) if self._due else ""
-            self.table.say("Thinking... [B] cancels." + seconds, True)
+            seconds = " %d s." % (self._ms // 1000) if self._due else ""
+            self.table.say("Thinking...%s [B] cancels." % seconds, True)
             self._due = self._ms + 1000
 
     def offer(self, move: int) -> None:

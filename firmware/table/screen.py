@@ -72,7 +72,10 @@ class Table(Screen):
         self.open()
 
     def open(self) -> None:
-        self.motion.finish(self.play.game.position)
+        position = self.play.game.position
+        if self.cursor.position is not position:  # Practice has begun or ended.
+            self.mode, self.cursor = self._plain, Cursor(position)
+        self.motion.finish(position)
         self.busy = True
         self.band.fit()
         self.count()
@@ -170,7 +173,7 @@ class Table(Screen):
             self._tell(elapsed)
         if play.state.par != self._par:
             self.count()
-        self._judge()
+        self.judge()
         timed = play.settings[saved.CLOCK] and not play.practice
         self.band.update(elapsed, play.state.seconds if timed else -1)
 
@@ -211,9 +214,10 @@ class Table(Screen):
         known = 0 < par < saved.NO_PAR and not play.practice
         moves = "%d / par %d" % (game.moves, par) if known else words.counted(game.moves, "move")
         self.band.count("%s\t%s\t" % (title, moves))
-        self._judge(capacity(game.position))
+        self.judge(capacity(game.position))
 
-    def _judge(self, limit: int = 0) -> None:
+    def judge(self, limit: int = 0) -> None:
+        """Draw the winnable mark."""
         play = self.play
         shown = play.settings[saved.WINNABLE_MARK]
         self.marks.show(play.advisor.verdict if shown else NO_VERDICT, limit)
@@ -229,7 +233,7 @@ class Table(Screen):
                 text = "Up and Down choose how many go."
         newcomer = play.game.moves < _COACHED_MOVES and play.state.statistics[saved.PLAYED] < 2
         if not text and newcomer and len(cursor.targets) > 1:
-            text = "Left and Right choose the place. [A] puts it down. [B] lets go."
+            text = "Left and Right choose the place. [A]: put down. [B]: let go."
         self.say(text, True)
 
     def _retrace(self, forwards: bool) -> None:
@@ -262,7 +266,7 @@ class Table(Screen):
         self.cursor.go_to(self.cursor.pile)
         self.say("")
         self.marks.clear()
-        self._judge()
+        self.judge()
         speed = play.settings[saved.SPEED]
         # Nonstop play would put off the save for ever, so one move goes without its animation.
         if speed and not play.saver.overdue(self.stage.device.ticks()):
@@ -278,6 +282,7 @@ class Table(Screen):
         if status == "playing" or (status == "stuck" and not fresh):
             return False
         self._told = _END
+        self.count()
         if status == "won":
             self.stage.open("won", [fresh])
         else:
@@ -288,7 +293,7 @@ class Table(Screen):
         offered = can_finish(self.play.game.position)
         if offered:
             self.use(Finish(self))
-            how = "click the felt." if self.stage.pointing else "press [A]."
+            how = "click the green table." if self.stage.pointing else "press [A]."
             self.say("Ready to Finish: " + how, True)
         return offered
 
@@ -312,4 +317,5 @@ class Table(Screen):
             self._told = _NOTHING
         elif not self._told and play.settings[saved.WINNABLE_MARK]:
             self._told = _LOSS
-            self.say("No win from here. [Select] offers a way back.")
+            back = " [Select] offers a way back." if play.game.history.done else ""
+            self.say("No win from here." + back)

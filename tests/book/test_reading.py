@@ -67,11 +67,19 @@ def test_a_damaged_book_is_an_error_and_not_a_hang(monkeypatch, tmp_path):
         pick(3, 4, 1)
 
 
-def test_the_vm_agrees_in_a_heap_smaller_than_the_book(vm):
+def test_the_vm_agrees_with_less_free_heap_than_the_book_would_take(vm):
     seeds = [0, 11982 << 15, 123456789, 2**30 - 1]
     asked = f"[(pick(g, c, s), fewest_cells(s >> 15)) for g, c, _ in {CHOICES} for s in {seeds}]"
-    program = f"from firmware.play.book import fewest_cells, pick\nprint({asked})"
+    program = f"""
+import gc
+from firmware.play.book import fewest_cells, pick
+gc.collect()
+ballast = None
+while gc.mem_free() > 12_000:
+    ballast = ballast, bytes(200)
+print({asked})
+"""
     result = subprocess.run(
-        [vm, "-X", "heapsize=24K", "-c", program], cwd=ROOT, capture_output=True, text=True
+        [vm, "-X", "heapsize=256K", "-c", program], cwd=ROOT, capture_output=True, text=True
     )
     assert result.stdout == f"{eval(asked)}\n", result.stdout + result.stderr

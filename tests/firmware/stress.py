@@ -34,7 +34,7 @@ PLACES = {
 # Ways to them from the table, since random presses alone would take long to find some.
 ROUTES = [
     *"Journey|Settings|Save|Device check|Show me|Find a card|Review|Back to winnable".split("|"),
-    *"Restart|New game>Deal by number|New game>Cells>Deal|New game>Grade>Deal".split("|"),
+    *"Restart|New game>Deal by number|New game>Cells>Deal now|New game>Grade>Deal now".split("|"),
     *"Statistics>By grade|Statistics>Last games|Statistics>Reset|Settings>Guide mode".split("|"),
     *"Help>The rules|Help>Learn by playing|Leave practice".split("|"),
 ]
@@ -69,7 +69,9 @@ class Stress:
 
     def switch_on(self, start, cells=None):
         seed = self.random.getrandbits(30)
-        self.player = SlowPlayer(start, self.board, seed=seed, stores=self.stores, cells=cells, watching=True)
+        self.player = SlowPlayer(
+            start, self.board, seed=seed, stores=self.stores, cells=cells, watching=True
+        )
         self.app, self.device = self.player.app, self.player.device
         self.device.charge = self.random.choice([-1, -1, 100, 5])
         self.check(False)
@@ -101,7 +103,7 @@ class Stress:
         """As far as some step of the lesson."""
         self.switch_on(4)
         self.follow("Help>Learn by playing")
-        for _ in range(self.random.randrange(21)):
+        for _ in range(self.random.randrange(24)):
             source, target, count = self.player.table.mode.suggestion
             if target >= 0:
                 self.player.move(source, target, count).land()

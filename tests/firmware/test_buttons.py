@@ -55,7 +55,7 @@ def test_up_and_down_choose_how_many_go_to_an_empty_column(presses, moved):
 
 def test_a_run_over_the_limit_names_the_run_the_place_the_limit_and_the_cure():
     player = Player(case("run-limit")).do("up up up up a")
-    assert player.message == "Q♥ onto K♠ is a run of 5. Only 4 may move: free a cell first."
+    assert player.message == "Q♥ onto K♠ moves 5 cards, but the limit is 4: free a cell first."
 
 
 def test_no_refusal_is_shown_while_a_card_that_can_move_is_held():

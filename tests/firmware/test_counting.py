@@ -57,7 +57,7 @@ def test_the_unaided_streak_is_shown_first():
     player = Player(1).do("select settle b").win().deal(2).win().deal(3).win()
     assert has(player, streak=3, unaided_streak=2)
     lines = player.pick("Statistics").lines
-    assert lines[1].split()[0] == "2" and lines[2].startswith("Own streak")
+    assert lines[1].split()[0] == "2" and lines[2].startswith("Streak")
     assert "Streak with help 3" in player.words
 
 
@@ -75,7 +75,7 @@ def test_leaving_a_game_while_finish_is_on_offer_is_a_win(by, tmp_path):
     player = Player(1, data_dir=tmp_path, autoplay=False).near_win().land()
     assert can_finish(player.game.position) and "Finish" in player.words
     if by == "menu":
-        assert player.pick("New game", "Deal").screen == "table"
+        assert player.pick("New game", "Deal now").screen == "table"
     else:
         player = Player(2, stores=player.idle(3000).device.stores)
     assert has(player, played=1, won=1, unaided_streak=1, win_rate=100)

@@ -21,7 +21,7 @@ from tests.firmware.player import LOSING, STUCK, UNWINNABLE, WANDERING, Player, 
 
 BLINKAS = {"blit": bitmaptools.blit, "arrayblit": bitmaptools.arrayblit}
 PRESSES = "up down left right right a a a a b select start hold:select:450".split()
-LONGEST_MESSAGE = "10♥ to an empty column is a run of 10. Only 8 may move: free a cell first."
+LONGEST_MESSAGE = "10♥ to an empty column moves 10 cards, but the limit is 8: free a cell first."
 # The worst table for text: no two short columns side by side.
 FENCE = """
 : KS QH JS TH 9S 8H 7S 6H 5S 4H 3S 2H AS
@@ -135,7 +135,7 @@ def test_no_text_on_any_screen_is_clipped_or_overlaps(board, tmp_path):
     player.pick("Settings", "Brightness").do("start").pick("New game")
     player.tap("down" + " right" * 4 + " down" + " left" * 5)
     player.pick("Deal by number").do("type:0 a type:9999999999 a start").deal(UNWINNABLE)
-    player.deal(1).moves(STUCK).pick("Restart").do("b").pick("New game", "Deal").do("b b")
+    player.deal(1).moves(STUCK).pick("Restart").do("b").pick("New game", "Deal now").do("b b")
     player.pick("Review").do("settle left b").pick("Undo").do("b b b").moves(LOSING)
     player.do("select settle down b").pick("Find a card").do("down b b b b b").win()
     player.deal(617).moves(WANDERING[:15]).pick("Back to winnable").do("b")
@@ -209,7 +209,7 @@ def test_the_statistics_and_the_win_have_room_for_years_of_play(board):
     for page in ("By grade", "Last games"):
         assert_text_is_clear(player.pick(page).app)
         player.do("b")
-    player.do("start a a").pick("New game", "Deal")
+    player.do("start a a").pick("New game", "Deal now")
     assert "streak" in player.message
     assert_text_is_clear(player.app)
     player.do("a b").state.seconds = 60_000

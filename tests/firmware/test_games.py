@@ -43,7 +43,7 @@ def test_a_closed_cell_looks_closed(board):
     assert_fresh(player.app)
 
 
-@pytest.mark.parametrize("after", [("New game", "Deal"), ("Next deal",), ("Review",)])
+@pytest.mark.parametrize("after", [("New game", "Deal now"), ("Next deal",), ("Review",)])
 def test_after_a_cascade_the_cells_look_as_the_next_table_has_them(after):
     player = Player(1, cells=3).win().pick(*after)
     if player.screen == "review":
@@ -101,7 +101,7 @@ def test_a_newcomers_first_game_is_easy(seed):
 
 @pytest.mark.parametrize("harder", range(4))
 def test_new_game_deals_the_chosen_grade_at_once_and_remembers_it(harder, tmp_path, searches):
-    player = Player(1, data_dir=tmp_path).pick("New game", *["Grade"] * harder, "Deal")
+    player = Player(1, data_dir=tmp_path).pick("New game", *["Grade"] * harder, "Deal now")
     player, numbers = player.idle(3000).power_cut(), set()
     for _ in range(4):
         assert GRADES[fewest(player.game.deal)] == GRADES[harder + 1]
@@ -117,7 +117,7 @@ def test_whatever_is_chosen_the_deal_can_be_won_that_way():
     for presses in ["down down left"] * 5 + ["down right"] * 4 + ["down down left"] * 4:
         player.tap("start a " + presses)
         grade, cells = (line.split()[2] for line in player.lines if "<" in line)
-        player.pick("Deal")
+        player.pick("Deal now")
         assert fewest(player.game.deal) <= player.game.cells == int(cells)
         assert GRADES[fewest(player.game.deal)] == grade
         chosen.add((grade, cells))
@@ -128,7 +128,7 @@ def test_any_deal_comes_by_number_or_with_the_setting_off():
     assert Player(1).deal(UNWINNABLE).game.position == deal(UNWINNABLE)
     player = Player(1).toggle("Winnable deals")
     player.device.seed = lambda: UNWINNABLE - 1
-    assert player.pick("New game", "Deal").game.deal == UNWINNABLE
+    assert player.pick("New game", "Deal now").game.deal == UNWINNABLE
 
 
 def test_the_dial_warns_of_too_few_cells_and_deals_with_them():
@@ -142,7 +142,7 @@ def test_next_deal_follows_a_numbered_deal_only(tmp_path):
     assert player.game.position == deal(2)
     player = player.idle(3000).power_cut()
     assert player.pick("New game", "Next deal").game.deal == 3
-    assert "Next deal" not in player.pick("New game", "Deal", "New game").labels()
+    assert "Next deal" not in player.pick("New game", "Deal now", "New game").labels()
     assert "Next deal" not in Player(LAST_DEAL).pick("New game").labels()
 
 

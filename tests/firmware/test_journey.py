@@ -1,6 +1,5 @@
 """The journey."""
 
-import pytest
 
 from tests.conftest import ROOT
 from tests.firmware.player import Player, solve

@@ -22,9 +22,7 @@ TASKS = [
     ("1a", "click:4S", "drag:4S:2"),
     ("b", "undo", "click:8D"),
     ("75", "click:TS", "drag:6C:a"),
-    ("select", "hint", "click:8D"),
 ]
-TOOLS = {"undo": events.UNDO, "hint": events.HINT}
 
 
 def start_practice(board="pybadge"):
@@ -44,7 +42,7 @@ def read_on(player, step="a"):
 
 
 def press_task(player, task):
-    return player.do(task) if task in ("b", "select") else player.moves(task)
+    return player.do(task) if task == "b" else player.moves(task)
 
 
 def win_with_hints(player):
@@ -72,7 +70,7 @@ def test_the_lesson_by_buttons_with_a_wrong_move_at_each_task(board):
         assert_corrected(player.go_to(2), "a")
         assert_corrected(player, "hold:select:450" if task == "b" else "b")
         press_task(player, task)
-    text = " ".join(said)
+    text = " ".join(said + read_on(player))
     assert all(word in text for word in ("foundation", "free cell", "tableau", "♥ and ♦ are red"))
     assert not re.search("click|drag|top right", text, re.IGNORECASE)
     win_with_hints(player)
@@ -84,12 +82,13 @@ def test_the_lesson_by_pointer_with_a_wrong_move_at_each_task(board):
     for _, task, wrong in TASKS:
         said += read_on(player, "click:80,60")
         assert_corrected(player, wrong)
-        if task in TOOLS:
-            player.device.send(TOOLS[task])
+        if task == "undo":
+            player.device.send(events.UNDO)
             player.land()
         else:
             player.do(task)
-    assert not re.search("Press|Holding|picks it up", " ".join(said))
+    said += read_on(player, "click:80,60")
+    assert not re.search("Press|Holding", " ".join(said))
     win_with_hints(player)
 
 
@@ -98,13 +97,35 @@ def test_the_lesson_points_at_what_it_talks_about():
     assert "foundations" in player.message and player.lit("yellow") == {"h"}
     assert "tableau" in player.do("a").message
     assert player.lit("yellow") == {column[-1] for column in player.report()["columns"]}
-    assert "A♠" in player.do("a").message and player.lit("yellow") == {"AS"}
+    assert "A♠" in player.do("a a").message and player.lit("yellow") == {"AS"}
+    assert player.go_to(4).message.endswith("Press A to pick it up.") and not player.lit("yellow")
+
+
+def test_after_the_last_step_any_move_may_be_made_and_autoplay_is_on():
+    player = start_practice()
+    for task, _, _ in TASKS:
+        read_on(player)
+        press_task(player, task)
+    assert "go home by themselves" in read_on(player)[-2]
+    moves = player.game.moves
+    assert player.moves("1a").game.moves == moves + 1
+    assert player.report()["foundations"]["C"] == 2
+
+
+@pytest.mark.parametrize("route", [("Help", "Learn by playing"), ("New game", "Deal now")])
+def test_a_step_that_points_at_a_cell_does_not_outlive_its_lesson(route):
+    player = start_practice()
+    for task, _, _ in TASKS[:6]:
+        read_on(player)
+        press_task(player, task)
+    assert player.lit("yellow") == {"6C"}
+    assert player.pick(*route).screen == "table" and player.game.moves == 0
 
 
 def test_the_words_follow_a_player_who_changes_from_buttons_to_the_pointer_and_back():
-    player = start_practice().do("a click:80,60")
+    player = start_practice().do("a a click:80,60")
     assert player.message.startswith("Click A♠")
-    assert player.do("right").message.startswith("Press Right")
+    assert player.do("right").message.endswith("Left and Right.")
 
 
 def test_the_right_card_in_the_wrong_place_is_corrected():
@@ -130,7 +151,7 @@ def test_leaving_practice_gives_back_the_game_under_way(done):
 
 
 def test_the_lesson_names_the_buttons_of_the_board():
-    assert "press Stick" in start_practice("seeeduino_wio_terminal").do("a a").words
+    assert "Press Stick" in start_practice("seeeduino_wio_terminal").message
 
 
 @pytest.mark.parametrize("answer", ["Learn by playing", "Just play"])
@@ -143,7 +164,7 @@ def test_practice_is_offered_once(tmp_path, answer):
 def test_a_newcomer_who_leaves_practice_gets_a_random_deal_and_a_first_step():
     player = start_practice().pick("Leave practice").do("settle")
     assert player.game.deal not in (1, None)
-    assert "picks up a card" in player.words
+    assert "pick up a card" in player.words
 
 
 def test_help_has_what_a_player_needs_on_pages_that_are_clear_and_never_one_sentence(board):
@@ -158,8 +179,8 @@ def test_help_has_what_a_player_needs_on_pages_that_are_clear_and_never_one_sent
     text = " ".join(pages)
     facts = """foundation|free cell|tableau|♥ and ♦ are red|leaves a foundation only by Undo
         |between columns before you fill a free cell|eight columns|Klondike has seven|Spider ten
-        |Finish|Restart|Show me|Back to winnable|Review|Find a card|grade|Par is|journey|Saving
-        |pointer|closed cell|guide mode"""
+        |Finish|Restart|Show me|Back to winnable|Review|Find a card|grade|Par is|journey
+        |saves itself|pointer|closed cell|guide mode"""
     assert [fact for fact in map(str.strip, facts.split("|")) if fact not in text] == []
 
 

@@ -37,7 +37,7 @@ def test_the_menu_is_a_short_panel_with_the_main_choices_on_its_first_level(boar
 
 @pytest.mark.parametrize(
     "route",
-    [("Restart",), ("New game", "Deal"), ("New game", "Next deal"), ("New game", "Journey")],
+    [("Restart",), ("New game", "Deal now"), ("New game", "Next deal"), ("New game", "Journey")],
 )
 def test_a_slip_in_the_menu_loses_nothing(route):
     player = Player(1).moves("6a 6b").pick(*route)
@@ -54,7 +54,7 @@ def test_restart_goes_on_with_the_same_game():
 
 
 def test_a_random_deal_comes_again_by_its_number():
-    player = Player(1).pick("New game", "Deal").do("settle")
+    player = Player(1).pick("New game", "Deal now").do("settle")
     number, cards = player.game.deal, bytes(player.game.position)
     assert number != 1
     assert Player(1).pick("New game", "Deal by number").dial(number).game.position == cards

@@ -33,9 +33,12 @@ def test_a_drag_may_choose_any_empty_cell():
 @pytest.mark.parametrize(
     ("drag", "why"),
     [
-        ("drag:JS:4", "J♠ needs a red Q."),
-        ("drag:QH:3", "Q♥ onto K♠ is a run of 5. Only 4 may move: free a cell first."),
-        ("drag:TH:8", "10♥ to an empty column is a run of 3. Only 2 may move: free a cell first."),
+        ("drag:JS:4", "J♠ needs a red queen."),
+        ("drag:QH:3", "Q♥ onto K♠ moves 5 cards, but the limit is 4: free a cell first."),
+        (
+            "drag:TH:8",
+            "10♥ to an empty column moves 3 cards, but the limit is 2: free a cell first.",
+        ),
         ("drag:9S:d", "A cell holds only one card."),
         ("drag:TH:h", "Cards go home one at a time."),
         ("drag:JC:a", "That cell is full."),
@@ -44,7 +47,7 @@ def test_a_drag_may_choose_any_empty_cell():
         ("drag:7S:8", "A card leaves a foundation only by Undo."),
         ("click:8C", "8♣ is buried."),
         ("click:7S", "A card leaves a foundation only by Undo."),
-        ("click:QH", "Q♥ onto K♠ is a run of 5. Only 4 may move: free a cell first."),
+        ("click:QH", "Q♥ onto K♠ moves 5 cards, but the limit is 4: free a cell first."),
     ],
 )
 def test_a_refusal_moves_nothing_and_says_why(drag, why):
@@ -105,6 +108,16 @@ def test_menus_take_clicks(board):
     player.click_item("New game").click_item("Deal by number").click_item(8)
     player.click_at(5, height - 3)
     assert player.game.deal == 11
+
+
+def test_each_arrow_of_a_choice_steps_its_own_way(board):
+    player = Player(1, board).pick("New game")
+    _, top, width, size = player.app.screen.place(2)
+    value = player.app.stage.painter.font.measure("< 4 >")
+    player.click_at(width - value, top + size // 2)
+    assert "Cells < 3 >" in player.words
+    player.click_at(width - value // 4, top + size // 2)
+    assert "Cells < 4 >" in player.words
 
 
 def test_a_click_on_the_table_closes_the_menu_and_moves_nothing():

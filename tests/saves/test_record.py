@@ -64,7 +64,7 @@ def test_a_record_is_laid_out_as_the_manual_says():
 
 
 def test_a_new_state_is_deal_1_without_dealing(monkeypatch):
-    monkeypatch.setattr("engine.game.deal", None)
+    monkeypatch.setattr("engine.deals.deal", None)
     game = State().game
     assert game.deal == 1 and game.opening == game.position == deal(1)
 

@@ -4,6 +4,9 @@ import ast
 from importlib.util import find_spec
 from pathlib import Path
 
+from host_sim.flash.payload import LIBRARIES
+from host_sim.flash.slimming import TABLE
+
 
 def _call(function, *arguments):
     return ast.Call(ast.Name("nest_" + function, ast.Load()), list(arguments), [])
@@ -62,8 +65,9 @@ def make_drive_count(drive):
     """Replace each module on the drive with source that counts."""
     for path in list(drive.glob("*.py")):
         path.write_text(counting(path.read_text("utf-8"), path.name), "utf-8")
+    (drive / (TABLE.replace(".", "/") + ".mpy")).unlink()  # Source has its own constants.
     for path in list(drive.rglob("*.mpy")):
-        name = path.relative_to(drive).with_suffix(".py").as_posix().removeprefix("lib/")
+        name = path.relative_to(drive).with_suffix(".py").as_posix().removeprefix(LIBRARIES + "/")
         package, _, inside = name.partition("/")
         source = Path(next(iter(find_spec(package).submodule_search_locations)), inside)
         path.with_suffix(".py").write_text(counting(source.read_text("utf-8"), name), "utf-8")

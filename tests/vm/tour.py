@@ -42,7 +42,7 @@ def _learn_by_playing(player):
     player.expect("welcome")
     player.choose("Learn by playing")
     player.expect("table", "foundations")
-    player.press("a", "a", "a")
+    player.press("a", "a", "a", "a")
     player.expect("table", "Not yet")
     for _ in range(40):
         if not player.app("stage.table.mode.lasting"):
@@ -57,7 +57,7 @@ def _learn_by_playing(player):
         player.expect("table")
     _win_by_hints(player)
     player.choose("Play for real")
-    player.expect("table", "picks up")
+    player.expect("table", "pick up")
     assert not player.app("play.practice") and _statistic(player, state.PLAYED) == 0
     assert player.app("play.grade") == 0
 

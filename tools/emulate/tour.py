@@ -94,9 +94,9 @@ def _be_shown_the_rest(player: Player) -> None:
 
 
 def _deal_with_fewer_cells(player: Player) -> None:
-    player.choose("New game", "Grade", "Cells", "Cells", "Cells", "Cells", "Deal")
+    player.choose("New game", "Grade", "Cells", "Cells", "Cells", "Cells", "Deal now")
     player.play_well(2)
-    player.choose("New game", "Cells", "Deal")
+    player.choose("New game", "Cells", "Deal now")
     player.expect("confirm")
     player.choose("New game")
 
@@ -147,7 +147,7 @@ def _wait_for_a_guess(player: Player) -> None:
     player.wait(6000)
     player.expect("table", "guess")
     player.press("b")
-    player.choose("New game", "Deal")
+    player.choose("New game", "Deal now")
     player.patient = True
     player.settle()
 
