@@ -33,10 +33,15 @@ FOR_PLAY = (
     "firmware.play.reasons",
     "firmware.table.hint",
 )
-# Modules that screens share, and that play can do without.
-_SHARED = """
-firmware.screens.page firmware.screens.begin firmware.play.study firmware.play.book engine.deals
-"""
+# What a screen needs that leads to a new game.
+FOR_DEALING = (
+    "engine.deals",
+    "firmware.play.book",
+    "firmware.play.tally",
+    "firmware.screens.begin",
+)
+# Modules that screens share, which go when play goes on.
+_SHARED = FOR_DEALING + ("firmware.screens.page", "firmware.play.study")
 
 
 class Screen:
@@ -110,7 +115,7 @@ class Stage:
         self.group = displayio.Group()  # the table, and any overlay
         self._request: tuple[Any, ...] = ()
         self._module = ""
-        self._held: set[str] = set()  # the needs of the screens since play
+        self._held: tuple[str, ...] = ()  # the needs of the last screen outside play
         self.wanted: list[str] = []  # what is left to load of the open screen's needs
         self.home()
 
@@ -159,12 +164,13 @@ class Stage:
             if self._module and self._module != name:
                 release(self._module)
                 if in_play:
-                    release(*_SHARED.split(), *self._held)
-                    self._held = set()
+                    self._held += _SHARED
+                    self._hold(FOR_PLAY)
             if not in_play:
-                release(*FOR_PLAY)
-                # What a module keeps then goes into the lowest gaps, and the large ones stay whole.
-                gc.collect()
+                release(*[other for other in FOR_PLAY if other not in self._held])
+                if name not in self._held:
+                    # What a module keeps then goes into the lowest gaps, and large ones stay whole.
+                    gc.collect()
             self._module = "" if in_play else name
             if name:
                 self._create(name, request, focus)
@@ -175,11 +181,15 @@ class Stage:
                     function(*args)
             self.wanted = list(self.screen.needs)
 
+    def _hold(self, needs: tuple[str, ...]) -> None:
+        release(*[name for name in self._held if name not in needs])
+        self._held = () if needs is FOR_PLAY else needs
+
     def _create(self, name: str, args: "tuple[Any, ...]", focus: int) -> None:
         screen = load(name).create(self, *args[1:])
         if screen:
             self.screen, self._request = screen, args
-            self._held.update(screen.needs)
+            self._hold(screen.needs)
             if screen.items:
                 screen.select(focus if 0 <= focus < len(screen.items) else screen.focus)
             if screen.overlay:

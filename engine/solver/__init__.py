@@ -74,6 +74,7 @@ class Solver(Search):
         self._limit = limit
         self._verdict = SEARCHING
         self.length = self.positions = self._guess = self._path[0] = 0
+        self._work: Iterator[int] = iter(())  # The old frames make room for the new ones.
         self._work = self._solve(self._search(self._prove()), self._shorten(), autoplay, rejoin)
 
     def extend(self, limit: int) -> None:

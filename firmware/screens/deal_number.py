@@ -9,6 +9,7 @@ from firmware.draw import GOLD, PALE, TITLE
 from firmware.play.book import fewest_cells, grade
 from firmware.play.words import GRADES, counted
 from firmware.saves import state as saved
+from firmware.screen import FOR_DEALING
 from firmware.screens.page import Page
 
 TYPE_CHECKING = False
@@ -19,6 +20,7 @@ _DIGITS = const(10)
 
 
 class Dial(Page):
+    needs = FOR_DEALING
     takes_digits = True
     click = events.UP
     items = range(_DIGITS)

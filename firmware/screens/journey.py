@@ -10,6 +10,7 @@ from firmware.draw.art import palette
 from firmware.play import book, tally
 from firmware.play.words import GRADES, counted
 from firmware.saves import state as saved
+from firmware.screen import FOR_DEALING
 from firmware.screens.page import Page
 
 TYPE_CHECKING = False
@@ -31,6 +32,7 @@ _BACK = const(3)
 
 
 class Journey(Page):
+    needs = FOR_DEALING
     items = range(tally.STAGES)
 
     def __init__(self, stage: "Stage") -> None:

@@ -5,6 +5,7 @@ from struct import unpack_from
 from firmware.play import book, tally
 from firmware.play.words import GRADES
 from firmware.saves import state as saved
+from firmware.screen import FOR_DEALING
 from firmware.screens.page import Page
 
 TYPE_CHECKING = False
@@ -14,6 +15,7 @@ if TYPE_CHECKING:
 
 def create(stage: "Stage") -> Page:
     page = Page(stage, "statistics")
+    page.needs = FOR_DEALING
     page.begin("Last games\tmoves / par", "[A]: play again")
     recent, items = stage.play.state.recent, []
     for start in range(0, len(recent), tally.RECENT_SIZE):

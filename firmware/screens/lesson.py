@@ -45,6 +45,7 @@ class Lesson(Mode):
             self.play.start_autoplay()
             self.table.use()
             self.table.say(self._words(), True)
+            self.table.stage.home()  # which loads the hint
 
     def handle(self, intent: int) -> bool:
         source, target, _ = self.suggestion

@@ -6,7 +6,7 @@ from firmware.draw import PALE
 from firmware.draw.art import CLOSED, PLACE, dress
 from firmware.play.words import GRADES
 from firmware.saves import state as saved
-from firmware.screen import MENU_TOOL
+from firmware.screen import FOR_DEALING, MENU_TOOL
 from firmware.screens.page import GRADE_CARDS, Page
 
 TYPE_CHECKING = False
@@ -22,6 +22,7 @@ A win takes all four free cells."""
 
 class NewGame(Page):
     takes_digits = True  # for the cells
+    needs = FOR_DEALING
 
     def __init__(self, stage: "Stage") -> None:
         super().__init__(stage, "new_game")

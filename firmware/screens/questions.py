@@ -1,6 +1,7 @@
 """Questions asked before something is lost. The focus starts on the answer that loses nothing."""
 
 from firmware.saves import state as saved
+from firmware.screen import FOR_DEALING
 from firmware.screens.panel import Panel
 
 TYPE_CHECKING = False
@@ -49,4 +50,6 @@ def create(stage: "Stage", name: str, *args: "Any") -> Panel | None:
     title, text, no, yes = text.split("|")
     refuse = (no, stage.back) if name == "reset" else (no, stage.home)
     lines = stage.painter.wrap(text, stage.painter.layout.width, 3)
-    return Panel(stage, "confirm", title, lines, (refuse, (yes, agree)))
+    panel = Panel(stage, "confirm", title, lines, (refuse, (yes, agree)))
+    panel.needs = () if name == "reset" else FOR_DEALING
+    return panel

@@ -57,6 +57,8 @@ class Review(Menu):
 
     def select(self, index: int) -> None:
         study, table, game = self._study, self.stage.table, self.play.game
+        if abs(index - self.focus) > 1:
+            self.stage.redraw()
         if index != self.focus:
             self._moved = True
         elif not self._moved and 0 <= study.won < study.last:

@@ -5,7 +5,7 @@ from adafruit_display_text import wrap_text_to_pixels
 from adafruit_displayio_layout.layouts.linear_layout import LinearLayout
 
 from firmware.draw import WHITE
-from firmware.screens.page import Page
+from firmware.screens.page import FOR_READING, Page
 
 
 class Paragraph(displayio.Group):
@@ -15,6 +15,8 @@ class Paragraph(displayio.Group):
 
 
 class Still(Page):
+    needs = FOR_READING
+
     def begin(self, title: str, text: str = "") -> None:
         super().begin(title, text)
         self._column = LinearLayout(0, self.y, padding=4 * self.layout.scale)

@@ -2,6 +2,7 @@
 
 from firmware import events
 from firmware.draw import GOLD, PALE
+from firmware.screen import FOR_DEALING
 from firmware.screens.begin import first_steps
 from firmware.screens.page import Page
 
@@ -11,6 +12,8 @@ if TYPE_CHECKING:
 
 
 class Title(Page):
+    needs = FOR_DEALING + ("firmware.screens.lesson",)
+
     def handle(self, intent: int) -> None:
         if intent == events.B or intent == events.CANCEL or intent == events.MENU:
             self.stage.home(self.stage.table.reset, first_steps(self.stage))

@@ -7,6 +7,7 @@ from firmware import events, sound
 from firmware.play import tally
 from firmware.play.words import clock, counted
 from firmware.saves import state as saved
+from firmware.screen import FOR_DEALING
 from firmware.screens.panel import Panel
 
 TYPE_CHECKING = False
@@ -19,6 +20,7 @@ _DEAF_MS = const(500)  # to one A too many from the winning move
 
 
 class Won(Panel):
+    needs = FOR_DEALING
     _ms = _index = 0
 
     @property

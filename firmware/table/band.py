@@ -33,7 +33,8 @@ class Band:
             y = layout.height + index * layout.row
             self._rows.append(painter.sprite(painter.strips[index], PANEL, y))
             view.under.append(self._rows[-1])
-        self.text, self._counters = "", "\t\t"
+        self.text = self._wrapped = ""
+        self._counters = "\t\t"
         self.keep = 0  # 1 if the counters never give way
         self.stale = True
         self._lines: list[str] = []
@@ -68,11 +69,13 @@ class Band:
             elif pile + 1 - first > end - start:
                 start, end = first, pile + 1
         left, right = start * layout.width // 8, end * layout.width // 8
+        size = (3 if lowest < limit - layout.row else 2) - self.keep
         if self.stale or left != self._left or right != self._right:
             self.stale = False
             self._drawn = ["\n"] * _ROWS  # no line is this
-        self._left, self._right = left, right
-        self._size = size = (3 if lowest < limit - layout.row else 2) - self.keep
+        elif size == self._size and self.text is self._wrapped:
+            return
+        self._left, self._right, self._size, self._wrapped = left, right, size, self.text
         self._lines = self._painter.wrap(self.text, right - left, size) if self.text else []
         if len(self._lines) > size:
             right -= self._painter.font.measure(_MORE)

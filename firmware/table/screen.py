@@ -32,8 +32,6 @@ _END = const(2)
 class Table(Screen):
     """`busy` lasts from a change until its animation is over and the marks are back."""
 
-    needs = FOR_PLAY
-
     def __init__(self, stage: "Stage", view: "View") -> None:
         super().__init__(stage, "table")
         self.view = view
@@ -45,6 +43,11 @@ class Table(Screen):
         self.cursor = Cursor(self.play.game.position)
         self._told = _NOTHING
         self._ms = self._par = 0
+
+    @property
+    def needs(self) -> tuple[str, ...]:  # type: ignore[override]
+        """The lesson gives no hints, and its code takes their room."""
+        return FOR_PLAY[:-2] if self.mode.lasting else FOR_PLAY
 
     @property
     def tools(self) -> int:

@@ -41,6 +41,7 @@ _TILE_COUNT = const(18)
 _TILES = const(19)
 _FLIP_X = const(20)
 _FLIP_Y = const(21)
+_FEW_TILES = const(22)  # four fields
 # Bits of _CHANGES.
 _MOVED = const(1)
 _WHOLE = const(2)
@@ -109,7 +110,8 @@ class TileGrid(Native):
         store(self, "_bitmap", bitmap)
         store(self, "_shader", of_type(pixel_shader, Palette, "pixel_shader"))
         store(self, "_native", padding(48 + (size if size > 4 else 0)))
-        fields[me + _TILES] = first = padding_at(self._native)
+        # Finding the padding's fields leaves garbage, which the native constructor does not.
+        fields[me + _TILES] = first = me + _FEW_TILES if size <= 4 else padding_at(self._native)
         for index in range(first, first + width * height):
             fields[index] = default_tile
 
