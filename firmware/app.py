@@ -4,19 +4,16 @@ import gc
 
 from engine import const
 from firmware import events
-from firmware.backlight import Backlight
 from firmware.buttons import Buttons
 from firmware.loader import load
-from firmware.saves import state as saved
 from firmware.screen import Stage
 from firmware.sound import Sound
-from firmware.table.screen import Table
-from firmware.table.view import View
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
 
+    from firmware.backlight import Backlight
     from firmware.device import Device
     from firmware.draw import Painter
     from firmware.play import Play
@@ -29,9 +26,11 @@ _LOW_PERCENT = const(10)
 
 
 class App:
-    """firmware.startup makes one."""
+    """firmware.startup makes one, and gives it its table."""
 
-    def __init__(self, device: "Device", play: "Play", painter: "Painter", view: View) -> None:
+    backlight: "Backlight"
+
+    def __init__(self, device: "Device", play: "Play", painter: "Painter") -> None:
         self.device = device
         self.play = play
         self.stage = Stage(device, play, painter, Buttons(device), Sound(device, play.settings))
@@ -39,7 +38,6 @@ class App:
         self._littered = self._thought = self._warned = False
         self.now = self._owed = 0
         self._ms = _BATTERY_MS
-        self._seat(view)
 
     @property
     def screen(self) -> "Screen":
@@ -65,17 +63,7 @@ class App:
         stage.screen = stage.table = None  # type: ignore[assignment]
         while len(stage.group):
             stage.group.pop()
-
-    def recover(self, new_game: bool) -> None:
-        """Go on from the last good state."""
-        self.drop_screen()
-        kept = self.play.saver.recover()
-        self._seat(View(self.stage.painter))
-        if not kept:
-            self.play.begin(0)
-        if new_game or not kept:
-            self.stage.open("new_game")
-        self.stage.switch()
+        stage.unload(())
 
     def step(self) -> int:
         """One turn. Returns for how many milliseconds the caller may sleep."""
@@ -125,17 +113,6 @@ class App:
         else:
             return _FRAME_MS
         return 0
-
-    def _seat(self, view: View) -> None:
-        stage = self.stage
-        self.play.seat()
-        stage.painter.art.colour(self.play.settings[saved.FOUR_COLOURS])
-        stage.screen = stage.table = Table(stage, view)
-        stage.group.append(stage.table.group)
-        stage.redraw()
-        stage.home()
-        self.backlight = Backlight(self.device, self.play.settings)
-        self.now = self.device.ticks()
 
     def draw(self, elapsed: int) -> None:
         self.stage.switch()

@@ -56,7 +56,7 @@ class Session:
             crash = self._error = self._crash = self.device.display.root_group = None
             release("firmware.crash")
             if self.app or new_game:
-                self._open().recover(new_game)
+                self._recover(new_game)
             self._open()
         except BaseException as error:
             # A reload or Ctrl+C can land in the middle of a move too, so `close` must know.
@@ -70,7 +70,7 @@ class Session:
         if self.app:
             if self._error:
                 self.app.drop_screen()
-                self.app.recover(False)
+                self._recover(False)
             self.app.close()
 
     def _open(self) -> "App":
@@ -78,6 +78,10 @@ class Session:
             self.app = load("firmware.startup").create(self.device, *self._start)
             release("firmware.startup")
         return self.app
+
+    def _recover(self, new_game: bool) -> None:
+        load("firmware.startup").recover(self._open(), new_game)
+        release("firmware.startup")
 
     def _show_crash(self) -> "Crash":
         if not self._crash:

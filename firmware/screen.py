@@ -26,9 +26,9 @@ NEW_GAME_TOOL = const(0x1000)
 # The heap holds either what play needs at once, or what another screen does.
 FOR_PLAY = (
     "firmware.screens.panel",
+    "firmware.play.tally",
     "firmware.screens.menu",
     "engine.runs",
-    "firmware.play.tally",
     "firmware.play.refusals",
     "firmware.play.reasons",
     "firmware.table.hint",
@@ -40,8 +40,12 @@ FOR_DEALING = (
     "firmware.play.tally",
     "firmware.screens.begin",
 )
-# Modules that screens share, which go when play goes on.
-_SHARED = FOR_DEALING + ("firmware.screens.page", "firmware.play.study")
+
+
+def _release_but(names: tuple[str, ...], needs: tuple[str, ...]) -> None:
+    for name in names:
+        if name not in needs:
+            release(name)
 
 
 class Screen:
@@ -161,16 +165,15 @@ class Stage:
             self._request = ()
             name = "firmware.screens." + request[0] if request else ""
             in_play = not name or name in FOR_PLAY
-            if self._module and self._module != name:
+            if self._module != name and self._module not in self._held:
                 release(self._module)
-                if in_play:
-                    self._held += _SHARED
-                    self._hold(FOR_PLAY)
             if not in_play:
-                release(*[other for other in FOR_PLAY if other not in self._held])
+                _release_but(FOR_PLAY, self._held)
                 if name not in self._held:
                     # What a module keeps then goes into the lowest gaps, and large ones stay whole.
                     gc.collect()
+            elif self._module:
+                self.unload(FOR_PLAY)
             self._module = "" if in_play else name
             if name:
                 self._create(name, request, focus)
@@ -181,15 +184,18 @@ class Stage:
                     function(*args)
             self.wanted = list(self.screen.needs)
 
-    def _hold(self, needs: tuple[str, ...]) -> None:
-        release(*[name for name in self._held if name not in needs])
-        self._held = () if needs is FOR_PLAY else needs
+    def unload(self, needs: tuple[str, ...]) -> None:
+        """Let go of all the code that screens have loaded, but for these modules."""
+        shared = FOR_PLAY + FOR_DEALING + ("firmware.screens.page", self._module)
+        _release_but(self._held + shared, needs)
+        self._held = ()
 
     def _create(self, name: str, args: "tuple[Any, ...]", focus: int) -> None:
         screen = load(name).create(self, *args[1:])
         if screen:
             self.screen, self._request = screen, args
-            self._hold(screen.needs)
+            _release_but(self._held, screen.needs)
+            self._held = screen.needs
             if screen.items:
                 screen.select(focus if 0 <= focus < len(screen.items) else screen.focus)
             if screen.overlay:

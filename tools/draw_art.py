@@ -19,7 +19,7 @@ Picture = list[list[str]]
 
 ART = Path(__file__).resolve().parent.parent / "firmware" / "art"
 CLEAR, MID, PAPER, INK = "0-.#"
-TILE_HEIGHT, TILES_ACROSS = 17, 17
+TILE_HEIGHT = 17
 FINE = 8  # samples along one side of a pixel
 INK_COVER, MID_COVER = 0.58, 0.24
 CURVE_STEPS = 16
@@ -263,29 +263,11 @@ def closed_cell(size: Size) -> list[Picture]:
     return halves(picture[:TILE_HEIGHT]) + halves(picture[TILE_HEIGHT:])
 
 
-def card_back(size: Size) -> list[Picture]:
-    """The top pair. Its lattice is symmetrical about the last row, where the flipped half joins."""
-    picture = half_card(size, TOP_CORNER)
-    middle = size.tile_width - 1
-    for y in range(3, TILE_HEIGHT):
-        for across in range(2 - middle, middle - 1):
-            down = TILE_HEIGHT - 1 - y
-            inside = y > 3 and abs(across) < middle - 2
-            lattice = (across + down) % 6 == 3 or (across - down) % 6 == 3
-            picture[y][middle + across] = MID if inside and lattice else INK
-    return halves(picture)
-
-
 def sheet(size: Size, compact: Size) -> str:
     tiles = index_tiles(size, 12) + index_tiles(compact, 8)
     closed = closed_cell(size)
     tiles += bottom_tiles(size) + closed[:1] + empty_place_tiles(size) + closed[1:]
-    tiles += card_back(size) + halves(blank(size))[:1]
-    return "".join(
-        "".join("".join(tile[y]) for tile in tiles[first : first + TILES_ACROSS]) + "\n"
-        for first in range(0, len(tiles), TILES_ACROSS)
-        for y in range(TILE_HEIGHT)
-    )
+    return "".join("".join("".join(tile[y]) for tile in tiles) + "\n" for y in range(TILE_HEIGHT))
 
 
 if __name__ == "__main__":

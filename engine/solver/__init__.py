@@ -22,6 +22,7 @@ from engine.solver.search import DEEPEST, WORK_PER_CARD, WORK_PER_MOVE, Search
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Iterator
+    from typing import Any
 
     from engine.solver.search import Stage
 
@@ -61,6 +62,7 @@ class Solver(Search):
         self._start = bytearray(_POSITION_SIZE)
         self._position = bytearray(_POSITION_SIZE)
         self._origin = bytearray(BOARD_SIZE)  # where the remembered path begins
+        self._work: Any = None
         self.length = 0
         self._verdict = UNKNOWN
 
@@ -74,7 +76,7 @@ class Solver(Search):
         self._limit = limit
         self._verdict = SEARCHING
         self.length = self.positions = self._guess = self._path[0] = 0
-        self._work: Iterator[int] = iter(())  # The old frames make room for the new ones.
+        self._work = None  # The old frames make room for the new ones.
         self._work = self._solve(self._search(self._prove()), self._shorten(), autoplay, rejoin)
 
     def extend(self, limit: int) -> None:
@@ -87,6 +89,8 @@ class Solver(Search):
             if self.positions >= self._limit:
                 return UNKNOWN
             work -= next(self._work)
+        if self._verdict != SEARCHING:
+            self._work = None
         return self._verdict
 
     def best_guess(self) -> int:

@@ -6,24 +6,10 @@ once and lent to whichever screen is open. A strip takes its two colours from a 
 
 import displayio
 
-from engine import const
-
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from firmware.draw.art import Art
     from firmware.draw.font import Font
-
-# Tones. The first three are on felt, and the next three on the dark of bars and panels.
-WHITE = const(0)
-GOLD = const(1)
-PALE = const(2)
-PANEL = const(3)
-TITLE = const(4)
-FOOTER = const(5)
-FOCUS = const(6)
-
-FELT = const(0x0B5D36)
-DARK = const(0x06301C)
 
 
 class Painter:

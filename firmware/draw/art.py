@@ -3,6 +3,7 @@
 import displayio
 
 from engine import const
+from engine.cards import is_red
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -28,6 +29,7 @@ HELD = const(2)
 TARGET = const(4)
 HINTED = const(6)
 POINTER = const(8)
+MARK_TILES = const(9)
 
 # Tiles of the card sheet; firmware/art/README.md has the map.
 _SUIT = const(13)
@@ -41,6 +43,7 @@ _PLACE_STUB = const(55)
 _PLACE_SUIT = const(57)
 _PLACE_ACE = const(61)
 _CLOSED_RIGHT = const(62)
+CARD_TILES = const(65)
 _JACK = const(10)
 
 
@@ -56,7 +59,10 @@ def palette(*colours: int) -> displayio.Palette:
 
 
 class Art:
-    """`tones` has five palettes for each tint: the suits', then an empty place's."""
+    """`tones` has the four suits' palettes, an empty place's, and three for each tint.
+
+    Those are black, red and a place: orange would be hard to read on yellow or pink.
+    """
 
     def __init__(
         self,
@@ -72,17 +78,10 @@ class Art:
         self.tones = tones
         self.inks = inks  # of the frames; a pointer takes the cursor's
 
-    def colour(self, four: int) -> None:
-        """In four colours, warm suits stay warm and cool ones cool: colour-blind eyes keep that."""
-        black, red = (0x14161F, 0xB4B3B2), (0xCC1122, 0xF0B0AA)
-        inks = ((0x1247C4, 0xAABDE4), (0xE05A00, 0xF7C398)) if four else (black, red)
-        for suit, (ink, mid_tone) in enumerate(inks + (red, black)):
-            for index in range(suit, 20, 5):
-                self.tones[index][1] = mid_tone
-                self.tones[index][3] = ink
-
     def shader(self, card: int, tone: int = 0) -> displayio.Palette:
-        return self.tones[5 * tone + (card & 3 if card < PLACE else 4)]
+        if card >= PLACE:
+            return self.tones[4 + 3 * tone]
+        return self.tones[2 + 3 * tone + is_red(card) if tone else card & 3]
 
     def card(self, card: int, x: int = 0, y: int = 0) -> displayio.TileGrid:
         """Two by two tiles of the card sheet: few enough to need no buffer of their own."""
@@ -103,7 +102,7 @@ class Art:
         return displayio.TileGrid(
             self._marks,
             pixel_shader=self.inks[index >> 1 & 3],
-            tile_width=self._marks.width // 10,
+            tile_width=self._marks.width // MARK_TILES,
             default_tile=index,
         )
 

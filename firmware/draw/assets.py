@@ -1,4 +1,4 @@
-"""Makes the painter from the files of firmware/art/. This code is in RAM only at start."""
+"""Makes the painter from the files of firmware/art/. This code is not in RAM during play."""
 
 from array import array
 
@@ -6,10 +6,11 @@ import bitmaptools
 import displayio
 
 from engine import const
-from firmware.draw import DARK, FELT, Painter
-from firmware.draw.art import Art, palette
+from firmware.draw import Painter
+from firmware.draw.art import CARD_TILES, MARK_TILES, Art, palette
 from firmware.draw.font import FIRST, Font
 from firmware.draw.layout import Layout
+from firmware.draw.tones import DARK, FELT
 from firmware.loader import data_path
 
 TYPE_CHECKING = False
@@ -26,6 +27,9 @@ _TINTS = (
     (0xFFC4F2, 0xFFC4F2, 0xB02C98, 0xFFFFFF),
     (0x9CF59C, 0x9CF59C, 0x2C9C4C, 0xFFFFFF),
 )
+# A suit's ink, and the tone that smooths it.
+_BLACK, _RED = (0x14161F, 0xB4B3B2), (0xCC1122, 0xF0B0AA)
+_BLUE, _ORANGE = (0x1247C4, 0xAABDE4), (0xE05A00, 0xF7C398)
 # For the cursor, held cards, a destination and a hint.
 _FRAMES = (0xFFD400, 0xFF7A1A, 0xFF38D8, 0x18B8FF)
 
@@ -42,14 +46,23 @@ def create(device: "Device") -> Painter:
     return Painter(art, font, strips, tones, device.button_names + (device.restart,))
 
 
+def colour(art: Art, four: int) -> None:
+    """In four colours, warm suits stay warm and cool ones cool: colour-blind eyes keep that."""
+    for suit, (ink, mid_tone) in enumerate((_BLUE, _ORANGE) if four else (_BLACK, _RED)):
+        art.tones[suit][1] = mid_tone
+        art.tones[suit][3] = ink
+
+
 def _art(layout: Layout) -> Art:
     width, size = layout.tile_width, layout.width
-    cards = _read("art/cards%d.txt" % size, 17 * width, 4 * layout.tile_height, 4)
+    cards = _read("art/cards%d.txt" % size, CARD_TILES * width, layout.tile_height, 4)
     width = 2 * (width + layout.scale) + 1
-    marks = _read("art/marks%d.txt" % size, 10 * width, 4 + 3 * layout.scale, 4)
-    tones = []
+    marks = _read("art/marks%d.txt" % size, MARK_TILES * width, 4 + 3 * layout.scale, 4)
+    tones: list[displayio.Palette] = []
     for paper, edge, felt, ink in _TINTS:
-        tones += [palette(-1, 0, paper, 0) for _ in range(4)] + [palette(-1, edge, felt, ink)]
+        for suit_ink, mid_tone in (_BLACK, _RED) + (() if tones else (_RED, _BLACK)):
+            tones.append(palette(-1, mid_tone, paper, suit_ink))
+        tones.append(palette(-1, edge, felt, ink))
     inks = [palette(-1, 0x10241A, 0xFFFFFF, colour) for colour in _FRAMES]
     return Art(layout, cards, marks, tones, inks)
 

@@ -17,7 +17,7 @@ class Layout:
         self.scale = 2 if large else 1  # of the small gaps around things
         self.tile_width = (18 if width >= 320 else 13) if large else 9
         self.tile_height = 17 if large else 9
-        self.row = 18 if large else 10  # of text
+        self.row = 16 if large else 10  # of text
         self.top = 40 if large else 21  # of the columns
         self.pitch = 16 if large else 9  # from card to card in a short column
 

@@ -9,6 +9,8 @@ if TYPE_CHECKING:
 
 
 class DeadEnd(Panel):
+    needs = ("firmware.screens.panel", "firmware.play.study")
+
     @property
     def tools(self) -> int:
         # A hint would only lead back here.

@@ -5,7 +5,7 @@ from bitmaptools import fill_region
 from engine import const
 from engine.deals import LAST_DEAL
 from firmware import events
-from firmware.draw import GOLD, PALE, TITLE
+from firmware.draw.tones import GOLD, PALE, TITLE
 from firmware.play.book import fewest_cells, grade
 from firmware.play.words import GRADES, counted
 from firmware.saves import state as saved

@@ -2,7 +2,8 @@
 
 from engine import const
 from firmware import VERSION, events
-from firmware.draw import FOCUS, PALE, PANEL, WHITE
+from firmware.draw.tones import FOCUS, PALE, PANEL, WHITE
+from firmware.screen import FOR_PLAY
 from firmware.screens.page import Page
 
 TYPE_CHECKING = False
@@ -23,6 +24,8 @@ def _time_passes(device: "Device") -> int:
 
 
 class Check(Page):
+    needs = FOR_PLAY[:3]  # the menu, which B goes back to
+
     def __init__(self, stage: "Stage") -> None:
         super().__init__(stage, "device_check")
         device = stage.device

@@ -5,8 +5,8 @@ import displayio
 
 from engine import const
 from firmware import events, sound
-from firmware.draw import FELT, GOLD, WHITE
 from firmware.draw.art import palette
+from firmware.draw.tones import FELT, GOLD, WHITE
 from firmware.play import book, tally
 from firmware.play.words import GRADES, counted
 from firmware.saves import state as saved

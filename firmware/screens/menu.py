@@ -5,6 +5,7 @@ from engine.position import HOME
 from engine.rules import can_finish
 from firmware.play.words import GRADES
 from firmware.saves import state as saved
+from firmware.screen import FOR_PLAY
 from firmware.screens.panel import Panel
 
 TYPE_CHECKING = False
@@ -40,4 +41,6 @@ def create(stage: "Stage") -> Panel:
         ("Save", go, "save"),
         ("Device check", go, "device_check"),
     )
-    return Panel(stage, "menu", title, [play.saver.status] if play.saver.status else (), items)
+    panel = Panel(stage, "menu", title, [play.saver.status] if play.saver.status else (), items)
+    panel.needs = FOR_PLAY[:2]  # Many of the screens that it leads to use these.
+    return panel

@@ -2,8 +2,8 @@
 
 from engine.deals import LAST_DEAL
 from firmware import events
-from firmware.draw import PALE
 from firmware.draw.art import CLOSED, PLACE, dress
+from firmware.draw.tones import PALE
 from firmware.play.words import GRADES
 from firmware.saves import state as saved
 from firmware.screen import FOR_DEALING, MENU_TOOL

@@ -2,7 +2,7 @@
 
 import displayio
 
-from firmware.draw import FOCUS, FOOTER, PANEL, TITLE, WHITE
+from firmware.draw.tones import FOCUS, FOOTER, PANEL, TITLE, WHITE
 from firmware.screens import Menu
 
 TYPE_CHECKING = False

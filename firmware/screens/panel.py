@@ -1,7 +1,7 @@
 """A panel: a short menu that lies over the foot of the table."""
 
 from firmware import events
-from firmware.draw import FOCUS, PANEL, TITLE
+from firmware.draw.tones import FOCUS, PANEL, TITLE
 from firmware.screens import Menu
 
 TYPE_CHECKING = False

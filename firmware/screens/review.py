@@ -6,8 +6,8 @@ import displayio
 from engine.history import LOST, UNDECIDED, WINNABLE, decode
 from engine.rules import capacity
 from firmware import events
-from firmware.draw import DARK
 from firmware.draw.art import CURSOR, HINTED, PINK, PLACE, palette
+from firmware.draw.tones import DARK
 from firmware.play.study import Study
 from firmware.play.words import counted, move_name
 from firmware.screens import Menu
@@ -23,6 +23,7 @@ class Review(Menu):
 
     overlay = footer = True
     click = events.NONE
+    needs = ("firmware.play.study",)
 
     def __init__(self, stage: "Stage") -> None:
         super().__init__(stage, "review")

@@ -4,6 +4,7 @@ from bitmaptools import fill_region
 
 from firmware import events, sound
 from firmware.backlight import MINUTES
+from firmware.loader import load
 from firmware.saves import state as saved
 from firmware.screens.page import Page
 
@@ -29,6 +30,7 @@ _GROUPS = 1 << saved.FOUR_COLOURS | 1 << saved.BRIGHTNESS
 
 class Settings(Page):
     footer = False
+    needs = ("firmware.draw.assets",)
 
     def show(self, index: int, text: str) -> None:
         value, unit = self.play.settings[index], self.layout.scale
@@ -73,7 +75,7 @@ class Settings(Page):
         play, index = self.play, self.focus
         play.change(index, (play.settings[index] + step) % saved.SETTING_CHOICES[index])
         if index == saved.FOUR_COLOURS:
-            self.painter.art.colour(play.settings[index])
+            load("firmware.draw.assets").colour(self.painter.art, play.settings[index])
         elif index == saved.SOUND:
             self.stage.sound.play(sound.HOME)
         self.show(index, self.items[index][0])

@@ -1,6 +1,6 @@
 """The player's record: the totals."""
 
-from firmware.draw import GOLD, PALE, WHITE
+from firmware.draw.tones import GOLD, PALE, WHITE
 from firmware.play import tally
 from firmware.play.words import clock
 from firmware.saves import state as saved

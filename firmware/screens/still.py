@@ -4,7 +4,7 @@ import displayio
 from adafruit_display_text import wrap_text_to_pixels
 from adafruit_displayio_layout.layouts.linear_layout import LinearLayout
 
-from firmware.draw import WHITE
+from firmware.draw.tones import WHITE
 from firmware.screens.page import FOR_READING, Page
 
 

@@ -1,7 +1,7 @@
 """The first start: a picture made with the cards, and the offer to learn."""
 
 from firmware import events
-from firmware.draw import GOLD, PALE
+from firmware.draw.tones import GOLD, PALE
 from firmware.screen import FOR_DEALING
 from firmware.screens.begin import first_steps
 from firmware.screens.page import Page

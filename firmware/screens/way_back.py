@@ -3,6 +3,7 @@
 from bitmaptools import fill_region
 
 from engine import const
+from firmware.loader import release
 from firmware.play.study import Study
 from firmware.play.words import counted
 from firmware.screens.panel import Panel
@@ -63,6 +64,7 @@ def _land(stage: "Stage", study: Study) -> None:
 
 def create(stage: "Stage") -> Panel | None:
     study = Study(stage.play.advisor, False)
+    release("firmware.play.study")  # It then leaves RAM with this module.
     if study.busy:
         return WayBack(stage, study)
     _land(stage, study)

@@ -20,7 +20,7 @@ _DEAF_MS = const(500)  # to one A too many from the winning move
 
 
 class Won(Panel):
-    needs = FOR_DEALING
+    needs = FOR_DEALING + ("firmware.play.study",)
     _ms = _index = 0
 
     @property

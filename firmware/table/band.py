@@ -1,7 +1,7 @@
 """The band at the foot of the table: the counters, and a message. It never hides a card."""
 
 from engine import const
-from firmware.draw import FOOTER, PANEL
+from firmware.draw.tones import FOOTER, PANEL
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

@@ -4,9 +4,9 @@ import displayio
 
 from engine import const
 from engine.position import top
-from firmware.draw import FELT, WHITE
 from firmware.draw.art import CURSOR, HINTED, PINK, PLACE, POINTER, TARGET, palette
 from firmware.draw.layout import PLATE
+from firmware.draw.tones import FELT, WHITE
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -93,6 +93,9 @@ class Marks:
         for light in self._lit:
             if light not in lights:
                 view.sprites[light & 255].pixel_shader = art.shader(light & 255)
+        # Hidden first and removed later, since a group redraws one rectangle around all it loses.
+        while len(pointers) and pointers[-1].hidden:
+            pointers.pop()
         count, scale = 0, view.layout.scale
         for light in lights:
             sprite, shader = view.sprites[light & 255], art.shader(light & 255, light >> 8)
@@ -104,9 +107,8 @@ class Marks:
                 pointers[count].x = sprite.x - scale - 1
                 pointers[count].y = sprite.y - scale
                 count += 1
-        for index in range(len(pointers)):
-            if pointers[index].hidden != (index >= count):
-                pointers[index].hidden = index >= count
+        for index in range(count, len(pointers)):
+            pointers[index].hidden = True
         self._lit = lights
 
     def clear(self) -> None:

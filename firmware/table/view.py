@@ -4,8 +4,8 @@ import displayio
 
 from engine import const
 from engine.position import FIRST_CELL, cards, empty, height, shift
-from firmware.draw import WHITE
 from firmware.draw.art import COMPACT, PLACE, STUB, dress
+from firmware.draw.tones import WHITE
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

@@ -24,8 +24,8 @@ def crashed(monkeypatch):
     with monkeypatch.context() as patch:
         patch.setattr(App, "step", lambda app: 1 // 0)
         session.step()
-    recover = session.app.recover
-    session.app.recover = lambda new_game: calls.append(new_game) or recover(new_game)
+    recover = session._recover
+    session._recover = lambda new_game: calls.append(new_game) or recover(new_game)
     session.app.close = lambda: calls.append("save")
     return session, calls
 

@@ -1,6 +1,5 @@
 """The journey."""
 
-
 from tests.conftest import ROOT
 from tests.firmware.player import Player, solve
 
