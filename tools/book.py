@@ -49,7 +49,8 @@ ROUNDS = (
     ("random", 1_000_000, (0, 3, 4)),
     ("singles", 20_000, (0, 1, 2, 3, 4)),
     ("mixed", 100_000, (1, 2)),
-    ("mixed", 1_500_000, (0, 3, 4)),
+    ("mixed", 1_500_000, (0, 1, 2, 3, 4)),
+    ("singles", 8_000_000, (3,)),
 )
 
 # The verdicts of one deal's searches, by (cells, scan, limit).

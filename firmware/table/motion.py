@@ -63,11 +63,12 @@ class Motion:
             self._land()
             if self._hops:
                 self._take_off()
-        # Ease out: the distance left shrinks with the square of the time left.
-        left = (whole - self._ms) ** 2
+        # In 256ths of the way. A card slows down, but not so much that it seems to have stopped.
+        left = (whole - self._ms) * 256 // whole
+        left = left * (left + 128) // 384
         for sprite, x, y, offset_x, offset_y in self.flights:
-            sprite.x = x + offset_x * left // (whole * whole)
-            sprite.y = y + offset_y * left // (whole * whole)
+            sprite.x = x + (offset_x * left >> 8)
+            sprite.y = y + (offset_y * left >> 8)
 
     def finish(self, position: bytearray) -> None:
         """Skip to the end, which is `position`."""

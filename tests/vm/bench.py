@@ -149,7 +149,7 @@ class Bench:
         drive = copy_drive(self.flashed, self.scratch / "presses")
         plant_game(drive, 1)
         presses = moves = 0
-        with Player(self.vm, "pybadge", drive, _AMPLE_KB) as player, player.hurrying(500):
+        with Player(self.vm, "pybadge", drive, _AMPLE_KB) as player, player.hurrying(200):
             for deal in range(1, 21 if self.quick else 101):
                 if line := fewest_presses(deal):
                     player.deal(deal)
