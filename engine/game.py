@@ -65,10 +65,14 @@ class Game:
 
     def move(self, source: int, target: int, count: int = 0) -> bool:
         """Make a move if it is legal. `rules.check` explains the arguments, and any refusal."""
-        count = check(self.position, source, target, count)
+        position = self.position
+        count = check(position, source, target, count)
         if count < 0:
             return False
-        self._play(source, target, count, 0)
+        if target >= _HOME:
+            target = _HOME + (position[_FLOOR + source] & 3)
+        shift(position, source, target, count)
+        self.history.record(source | target << 4 | count << 8)
         self.moves += 1
         if self.autoplay:
             self._send_home(True)
@@ -113,15 +117,11 @@ class Game:
         self.moves += 1
         return True
 
-    def _play(self, source: int, target: int, count: int, flags: int) -> None:
-        position = self.position
-        if target >= _HOME:
-            target = _HOME + (position[_FLOOR + source] & 3)
-        shift(position, source, target, count)
-        self.history.record(source | target << 4 | count << 8 | flags)
-
     def _send_home(self, safe_only: bool) -> None:
-        source = next_home(self.position, safe_only)
+        position = self.position
+        source = next_home(position, safe_only)
         while source >= 0:
-            self._play(source, _HOME, 1, _AUTOMATIC)
-            source = next_home(self.position, safe_only)
+            target = _HOME + (position[_FLOOR + source] & 3)
+            shift(position, source, target, 1)
+            self.history.record(source | target << 4 | 1 << 8 | _AUTOMATIC)
+            source = next_home(position, safe_only)

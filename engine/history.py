@@ -51,10 +51,13 @@ class History:
 
     def judge(self, done: int, verdict: int) -> None:
         """Keep a verdict. All before a winnable position is winnable, all after a lost one lost."""
-        while 0 <= done <= self.size and not WINNABLE <= self.verdict(done) <= LOST:
+        ring = self._ring
+        while 0 <= done <= self.size:
+            slot = (self._oldest + done - 1) % CAPACITY
+            if WINNABLE <= (ring[slot] >> 13 if done else self._first_verdict) <= LOST:
+                return
             if done:
-                slot = (self._oldest + done - 1) % CAPACITY
-                self._ring[slot] = self._ring[slot] & _MOVE_BITS | verdict << 13
+                ring[slot] = ring[slot] & _MOVE_BITS | verdict << 13
             else:
                 self._first_verdict = verdict
             if verdict != WINNABLE and verdict != LOST:
@@ -64,7 +67,7 @@ class History:
     def step_start(self, end: int) -> int:
         """The first entry of the step that ends just before entry `end`."""
         end -= 1
-        while self.entry(end) & AUTOMATIC:
+        while self._ring[(self._oldest + end) % CAPACITY] & AUTOMATIC:
             end -= 1
         return end
 

@@ -132,16 +132,18 @@ def next_home(position: bytearray, safe_only: bool = True) -> int:
 
     A card is safe if it is an ace or a two, or if both cards that could lie on it are home.
     """
-    for pile in range(_HOME):
-        card = position[_FLOOR + pile]
+    for index in range(_FLOOR, _FLOOR + _HOME):
+        card = position[index]
         if card < _FLOOR and (card < 4 or position[_FLOOR + _HOME + (card & 3)] == card - 4):
             # Flipping one suit bit gives a suit of the other colour.
+            one, other = card - 4 ^ 1, card - 4 ^ 2
             if (
                 not safe_only
                 or card < _FIRST_THREE
-                or (_is_home(position, (card - 4) ^ 1) and _is_home(position, (card - 4) ^ 2))
+                or one <= position[_FLOOR + _HOME + (one & 3)] < _FLOOR
+                and other <= position[_FLOOR + _HOME + (other & 3)] < _FLOOR
             ):
-                return pile
+                return index - _FLOOR
     return -1
 
 
@@ -179,7 +181,3 @@ def can_finish(position: bytearray) -> bool:
 
 def _is_next(position: bytearray, card: int) -> bool:
     return card < 4 or position[_FLOOR + _HOME + (card & 3)] == card - 4
-
-
-def _is_home(position: bytearray, card: int) -> bool:
-    return card <= position[_FLOOR + _HOME + (card & 3)] < _FLOOR

@@ -30,6 +30,7 @@ FOR_PLAY = (
     "firmware.screens.menu",
     "engine.runs",
     "firmware.play.refusals",
+    "firmware.table.guide",
     "firmware.play.reasons",
     "firmware.table.hint",
 )

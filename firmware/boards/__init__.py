@@ -7,6 +7,7 @@ import time
 
 from engine import const
 from firmware.events import NONE, RELEASED
+from firmware.loader import load
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -17,7 +18,8 @@ if TYPE_CHECKING:
     from keypad import Event, Keys, ShiftRegisterKeys
     from microcontroller import Pin
 
-    from firmware.boards.sound import Speaker
+    from firmware.boards.buzzer import Buzzer
+    from firmware.boards.speaker import Speaker
     from firmware.boards.stick import Stick
 
 # Commands that the ST7735, ST7789 and ILI9341 share, and the time that they need to wake.
@@ -42,12 +44,12 @@ class Handheld:
     memory: "tuple[Any, Any, Any]"
     stores: "Sequence[Any]"
     brightness: str  # "fixed" or "none", or empty if the backlight dims
-    pins: "list[Pin]"  # the speaker's
+    pins: "list[Pin]"  # a buzzer's pin, or a speaker's DAC and the switch of its amplifier
     keys: "Keys | ShiftRegisterKeys"
     event: "Event"
     buttons: "Sequence[int]"  # the event code of each key number
     stick: "Stick | None" = None
-    sound: "Speaker | None" = None
+    sound: "Buzzer | Speaker | None" = None
     cell: "tuple[AnalogIn, int, int] | None" = None  # the battery's pin, divider and diode
     held = 0  # a bit for each event code
     dark = False
@@ -81,9 +83,14 @@ class Handheld:
     def tone(self, hertz: int) -> None:
         # Sound is off by default, so its code and buffers wait for the first tone.
         if hertz and self.pins and not self.sound:
-            from firmware.boards.sound import Speaker
-
-            self.sound = Speaker(*self.pins)
+            try:
+                if len(self.pins) == 1:
+                    self.sound = load("firmware.boards.buzzer").Buzzer(*self.pins)
+                else:
+                    self.sound = load("firmware.boards.speaker").Speaker(*self.pins)
+            except (ImportError, RuntimeError, ValueError) as error:
+                self.pins = []
+                print("No sound:", error)  # No such module, or no free timer: no reason to stop.
         if self.sound:
             self.sound.tone(hertz)
 

@@ -27,7 +27,6 @@ class Painter:
         self.font = font
         self.strips = strips
         self.tones = tones
-        self.chip = displayio.Bitmap(layout.width // 2, layout.row, 2)  # for a panel's focus
         self._blank = displayio.Bitmap(layout.width, 1, 2)
         self._names = names
 

@@ -165,8 +165,10 @@ class Play:
     def update(self, elapsed: int) -> None:
         """Time has passed at the table. A game's clock runs from its first move to its win."""
         state, game = self.state, self.game
-        if not self.practice and elapsed < _LONGEST_TURN_MS:
-            if (game.history.size or state.seconds or self._ms) and not is_won(game.position):
+        if is_won(game.position):
+            game.history.judge(game.history.done, WINNABLE)
+        elif not self.practice and elapsed < _LONGEST_TURN_MS:
+            if game.history.size or state.seconds or self._ms:
                 self._ms += elapsed
                 state.seconds += self._ms // 1000
                 self._ms %= 1000
@@ -174,8 +176,6 @@ class Play:
     def _count(self) -> None:
         from firmware.play import tally
 
-        if is_won(self.game.position):
-            self.game.history.judge(self.game.history.done, WINNABLE)
         self.changed(not self.practice and tally.count(self.state, self.grade))
 
     def _set_par(self) -> None:

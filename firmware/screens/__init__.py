@@ -31,7 +31,7 @@ class Menu(Screen):
         """Add a line of text. An enlarged one has only so much of its strip on the screen."""
         painter = self.painter
         bitmap = painter.strips[self.used]
-        painter.rewrite(bitmap, text, 0, -(-bitmap.width // scale))
+        bitmap.fill(0)
         group = self.group
         if scale > 1:
             group = displayio.Group(scale=scale, y=self.y)
@@ -39,6 +39,7 @@ class Menu(Screen):
         self.sprite = painter.sprite(bitmap, tone, self.y if scale == 1 else 0)
         group.append(self.sprite)
         if text:
+            painter.write(bitmap, text, 0, -(-bitmap.width // scale))
             self.words.append(text)
         self.used += 1
         self.y += scale * bitmap.height

@@ -1,6 +1,6 @@
 """The list of help topics, which is the first section of help.txt."""
 
-from firmware.loader import section
+from firmware.loader import load, section
 from firmware.screens.page import FOR_READING, Page
 
 TYPE_CHECKING = False
@@ -9,6 +9,8 @@ if TYPE_CHECKING:
 
 
 def create(stage: "Stage") -> Page:
+    # Its longest function needs a long gap of heap, which building the page would split.
+    load(FOR_READING[0])
     title, *topics = section("screens/help.txt", 1)
     page = Page(stage, "help")
     page.needs = FOR_READING + ("firmware.screens.reader",)

@@ -18,6 +18,8 @@ if TYPE_CHECKING:
     from firmware.screens import Stage
 
 _ACROSS = const(20)
+_DOWN = const(5)
+_HEIGHT = const(16)  # of a tile
 _AHEAD = const(4)  # deals that are open and not yet won
 # Tiles 0 to 3 are open deals with so many stars.
 _LOCKED = const(4)
@@ -45,8 +47,9 @@ class Journey(Page):
         if state.stage and self.play.under_way:
             self.focus = state.stage - 1
         self.begin("The journey\t* %d of %d" % (sum(counts), 3 * tally.STAGES), "[A]: play")
-        width, height = layout.width // _ACROSS, 16 if layout.scale == 1 else 30
-        sheet = self._sheet(width, height)
+        # The large screens enlarge the small one's picture, whose sheet needs no long gap of heap.
+        width = layout.width // layout.scale // _ACROSS
+        sheet = _sheet(width)
         grid, self._frame = (
             displayio.TileGrid(
                 sheet,
@@ -54,69 +57,31 @@ class Journey(Page):
                 width=across,
                 height=down,
                 tile_width=width,
-                tile_height=height,
                 default_tile=tile,
-                y=self.y,
             )
             for shader, across, down, tile in (
-                (palette(0xFFFBF0, 0xCC1122, FELT, 0x3478BC), _ACROSS, 5, _LOCKED),
+                (palette(0xFFFBF0, 0xCC1122, FELT, 0x3478BC), _ACROSS, _DOWN, _LOCKED),
                 (palette(-1, 0xFFB000, -1, -1), 1, 1, _FRAME),
             )
         )
         for index in range(self._open):
             grid[index] = counts[index]
-        self.group.append(grid)
-        self.group.append(self._frame)
         self._top = self.y
-        self.y += 5 * height + 2 * layout.scale
+        group = displayio.Group(scale=layout.scale, y=self.y)
+        group.append(grid)
+        group.append(self._frame)
+        self.group.append(group)
+        self.y += (_DOWN * _HEIGHT + 2) * layout.scale
         self._lines = self.row("", GOLD), self.row("", WHITE)
 
-    def _sheet(self, width: int, height: int) -> displayio.Bitmap:
-        fill, scale = bitmaptools.fill_region, self.layout.scale
-        sheet = displayio.Bitmap(6 * width, height, 4)
-        sheet.fill(_CLEAR)
-        for tile in range(_FRAME):
-            left = tile * width
-            right, bottom = left + width - 1, height - 1
-            fill(sheet, left, 0, right, bottom, _BACK if tile == _LOCKED else _PAPER)
-            for row in range(tile if tile < _LOCKED else 0):
-                x, y = left + (width - 5 * scale) // 2, row * 5 * scale + scale - 1
-                for x1, y1, x2, y2 in _STAR_PARTS:
-                    fill(
-                        sheet, x + x1 * scale, y + y1 * scale, x + x2 * scale, y + y2 * scale, _STAR
-                    )
-            # A lattice for a back, and a pip for a deal that waits to be won.
-            middle = (left + right) // 2
-            for y in range(2 * scale, bottom - 2 * scale, 2 * scale) if tile == _LOCKED else ():
-                for x in range(
-                    middle - scale - y // 2 // scale % 2 * scale, right - scale, 2 * scale
-                ):
-                    fill(sheet, x, y, x + scale, y + scale, _CLEAR)
-            if not tile:
-                fill(
-                    sheet,
-                    middle - scale + 1,
-                    bottom // 2,
-                    middle + scale,
-                    bottom // 2 + scale,
-                    _BACK,
-                )
-            for x in (left, right - 1):
-                sheet[x, 0] = sheet[x, bottom - 1] = _CLEAR
-        left = _FRAME * width
-        fill(sheet, left, 0, left + width - 1, height - 1, _STAR)
-        fill(
-            sheet, left + scale, 2 * scale, left + width - 1 - scale, height - 1 - 2 * scale, _CLEAR
-        )
-        return sheet
-
     def place(self, index: int) -> tuple[int, int, int, int]:
-        width, height = self._frame.tile_width, self._frame.tile_height
+        width, height = self.layout.width // _ACROSS, _HEIGHT * self.layout.scale
         return index % _ACROSS * width, self._top + index // _ACROSS * height, width, height
 
     def select(self, index: int) -> None:
         self.focus = index
-        self._frame.x, self._frame.y, _, _ = self.place(index)
+        self._frame.x = index % _ACROSS * self._frame.tile_width
+        self._frame.y = index // _ACROSS * _HEIGHT
         entry = book.journey(index + 1)
         stars = tally.stars(self.play.state, index + 1)
         first = "%d. Deal %d\t%s" % (index + 1, entry[0], GRADES[book.grade(entry[0])])
@@ -147,6 +112,32 @@ class Journey(Page):
         else:
             deal, cells = book.journey(focus + 1)[:2]
             self.stage.open("begin", deal, cells, focus + 1)
+
+
+def _sheet(width: int) -> displayio.Bitmap:
+    fill = bitmaptools.fill_region
+    sheet = displayio.Bitmap((_FRAME + 1) * width, _HEIGHT, 4)
+    sheet.fill(_CLEAR)
+    for tile in range(_FRAME + 1):
+        left = tile * width
+        right, middle = left + width - 1, left + width // 2 - 1
+        colour = _STAR if tile == _FRAME else _BACK if tile == _LOCKED else _PAPER
+        fill(sheet, left, 0, right, _HEIGHT - 1, colour)
+        if tile == _FRAME:
+            fill(sheet, left + 1, 2, right - 1, _HEIGHT - 3, _CLEAR)
+            continue
+        for x in (left, right - 1):
+            sheet[x, 0] = sheet[x, _HEIGHT - 2] = _CLEAR
+        if tile == _LOCKED:  # a lattice
+            for y in range(2, _HEIGHT - 3, 2):
+                for x in range(left + 1 + y // 2 % 2, right - 1, 2):
+                    sheet[x, y] = _CLEAR
+        elif not tile:  # a pip, for a deal that waits to be won
+            sheet[middle, _HEIGHT // 2 - 1] = _BACK
+        for y in range(0, 5 * (tile % _LOCKED), 5):
+            for x1, y1, x2, y2 in _STAR_PARTS:
+                fill(sheet, middle - 2 + x1, y + y1, middle - 2 + x2, y + y2, _STAR)
+    return sheet
 
 
 def create(stage: "Stage") -> Page:

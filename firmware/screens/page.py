@@ -12,7 +12,7 @@ if TYPE_CHECKING:
 
 
 # What a still page needs, leaves first. A page that leads to one loads these in idle time.
-FOR_READING = (
+FOR_READING: tuple[str, ...] = (
     "adafruit_display_text",
     "adafruit_displayio_layout",
     "adafruit_displayio_layout.layouts",
@@ -48,16 +48,19 @@ class Page(Menu):
         """List the items that are not false. `gaps` has a bit for each that starts a group."""
         self.items = [item for item in items if item]
         self.lines, self.rows = [], []
-        for index, item in enumerate(self.items):
+        for index in range(len(self.items)):
             self.y += (gaps >> index & 1) * 2 * self.layout.scale
             self.lines.append(self.row("", PANEL))
             self.rows.append(self.sprite)
+        # Text comes last. Its temporary objects would scatter the rows over the heap.
+        for index, item in enumerate(self.items):
             self.show(index, item[0])
 
     def show(self, index: int, text: str) -> None:
         """Draw an item's row."""
         self.painter.rewrite(self.lines[index], text)
-        self.items[index] = (text,) + self.items[index][1:]
+        if text != self.items[index][0]:
+            self.items[index] = (text,) + self.items[index][1:]
 
     def place(self, index: int) -> tuple[int, int, int, int]:
         return 0, self.rows[index].y, self.layout.width, self.layout.row

@@ -1,5 +1,7 @@
 """A panel: a short menu that lies over the foot of the table."""
 
+import displayio
+
 from firmware import events
 from firmware.draw.tones import FOCUS, PANEL, TITLE
 from firmware.screens import Menu
@@ -46,7 +48,12 @@ class Panel(Menu):
                 x = (column > index) * layout.width // 2 + 2 * layout.scale
                 painter.font.draw(bitmap, items[column][0].encode(), x, layout.scale)
         self.gap(PANEL, layout.scale)
-        self._chip = painter.sprite(painter.chip, FOCUS, 0)
+        # The focus is the left half of one more strip, laid over its item.
+        self._chip = displayio.TileGrid(
+            painter.strips[self.used],
+            pixel_shader=painter.tones[FOCUS],
+            tile_width=layout.width // 2,
+        )
         self.group.append(self._chip)
 
     @property
@@ -61,7 +68,7 @@ class Panel(Menu):
         self.focus = index
         chip = self._chip
         chip.x, chip.y, _, _ = self.place(index)
-        self.painter.rewrite(self.painter.chip, self.items[index][0])
+        self.painter.rewrite(self.painter.strips[self.used], self.items[index][0])
 
     def update(self, elapsed: int) -> None:
         self.stage.table.judge()  # The mark is still in view, and the solver still works.

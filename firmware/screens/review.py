@@ -83,7 +83,7 @@ class Review(Menu):
                 text = "Move %s, lost the game." % played
             if index == study.won and study.better:
                 move, style = study.better, HINTED
-                text += " Better: %s." % move_name(position, *decode(move))
+                text += " Better was %s." % move_name(position, *decode(move))
         else:
             text = "%s after %s." % ("Won" if self._won else text, counted(number, "move"))
         if not self._moved and style == CURSOR:

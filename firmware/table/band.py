@@ -51,6 +51,14 @@ class Band:
             self.text = text
             self.fit()
 
+    def hush(self) -> None:
+        """Take the message away quickly. Counters that it displaced wait for the next `fit`."""
+        if self.text:
+            self.text, self._wrapped, self._lines = "", "\n", []
+            self._rows[0].hidden = self._rows[1].hidden = True
+            if self._drawn[-1] is not self._counters:
+                self._painter.strips[-1].fill(0)
+
     def count(self, text: str) -> None:
         """The counters but for the clock, which takes a last part that is left empty."""
         if text != self._counters:

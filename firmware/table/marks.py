@@ -88,26 +88,28 @@ class Marks:
         """Tint sprites of the view, each given as `index | tint << 8`, and no others.
 
         A pointer goes beside each but the pink ones, so that no mark rests on colour alone.
+        It does not follow its card, so `clear` comes before cards move.
         """
         view, art, pointers = self._view, self._painter.art, self._pointers
         for light in self._lit:
             if light not in lights:
                 view.sprites[light & 255].pixel_shader = art.shader(light & 255)
         # Hidden first and removed later, since a group redraws one rectangle around all it loses.
-        while len(pointers) and pointers[-1].hidden:
+        while len(pointers) > len(lights) and pointers[-1].hidden:
             pointers.pop()
-        count, scale = 0, view.layout.scale
-        for light in lights:
-            sprite, shader = view.sprites[light & 255], art.shader(light & 255, light >> 8)
-            if sprite.pixel_shader is not shader:
-                sprite.pixel_shader = shader
-            if light >> 8 != PINK:
-                if count == len(pointers):
-                    pointers.append(art.mark(POINTER))
-                pointers[count].x = sprite.x - scale - 1
-                pointers[count].y = sprite.y - scale
-                count += 1
-        for index in range(count, len(pointers)):
+        for index, light in enumerate(lights):
+            if index < len(self._lit) and light == self._lit[index]:
+                continue
+            sprite = view.sprites[light & 255]
+            sprite.pixel_shader = art.shader(light & 255, light >> 8)
+            if index == len(pointers):
+                pointers.append(art.mark(POINTER))
+            pointer = pointers[index]
+            pointer.x = sprite.x - view.layout.scale - 1
+            pointer.y = sprite.y - view.layout.scale
+            if pointer.hidden != (light >> 8 == PINK):
+                pointer.hidden = light >> 8 == PINK
+        for index in range(len(lights), len(pointers)):
             pointers[index].hidden = True
         self._lit = lights
 

@@ -1,7 +1,6 @@
 """A mode is a small object that the table consults. The table is always in exactly one."""
 
-from engine.position import FIRST_CELL, HOME, top
-from engine.rules import check, run_onto
+from engine.position import HOME, top
 from firmware import events
 from firmware.draw.art import GOLDEN, GREEN, HELD, PINK, PLACE
 from firmware.saves import state as saved
@@ -46,22 +45,15 @@ class Mode:
         """What to tint, for Marks.light: the destination, and in guide mode the good moves."""
         position, cursor = self.play.game.position, self.table.cursor
         guide = self.play.settings[saved.GUIDE]
+        if guide and not cursor.targets:
+            from firmware.table.guide import movable
+
+            return movable(position)
         lights = []
         for pile in cursor.targets:
             if pile == cursor.target or guide and (pile >= HOME or top(position, pile) >= 0):
                 tint = PINK if pile == cursor.target else GREEN if pile >= HOME else GOLDEN
                 lights.append(position[PLACE + pile] | tint << 8)
-        # Nearly every card can be parked, so that is not worth a mark.
-        for source in range(HOME) if guide and not cursor.targets else ():
-            counts = 0
-            if check(position, source, HOME) > 0:
-                lights.append(top(position, source) | GREEN << 8)
-                counts = 2
-            for target in range(FIRST_CELL):
-                count = run_onto(position, source, target)
-                if count and not counts >> count & 1 and check(position, source, target) > 0:
-                    lights.append(top(position, source, count) | GOLDEN << 8)
-                    counts |= 1 << count
         return lights
 
 
@@ -74,7 +66,7 @@ class Finish(Mode):
         return intent == events.A or intent == events.HINT
 
     def click(self, card: int) -> bool:
-        self.table.use()
         if card < 0:
             self.table.move(-1, HOME, 1)
+        self.table.use()
         return card < 0

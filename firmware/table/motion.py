@@ -25,21 +25,18 @@ class Motion:
         self._size = self._ms = 0
 
     def replay(self, history: "History", done: int, position: bytearray | None, speed: int) -> None:
-        """Play the entries from `done` to where the history now is, forwards or backwards.
+        """Play the step from `done` to where the history now is, forwards or backwards.
 
         Given the earlier of the two positions, a run goes card by card; given None, in one piece.
         """
         from engine.runs import single_moves
 
-        hops = []
-        for index in range(min(done, history.done), max(done, history.done)):
-            entry = history.entry(index)
-            source, target, count = decode(entry)
-            if count > 1 and position:
-                for lifted, laid in single_moves(position, source, target, count):
-                    hops.append(lifted | laid << 4 | 1 << 8)
-            else:
-                hops.append(entry)
+        first, end = min(done, history.done), max(done, history.done)
+        hops = [history.entry(index) for index in range(first, end)]
+        source, target, count = decode(hops[0])  # The others are single cards that go home.
+        if count > 1 and position:
+            moves = single_moves(position, source, target, count)
+            hops[:1] = [lifted | laid << 4 | 1 << 8 for lifted, laid in moves]
         if history.done < done:
             hops = [hop >> 4 & 15 | (hop & 15) << 4 | hop & 0xF00 for hop in hops]
         else:

@@ -2,8 +2,8 @@
 
 from engine import const
 from engine.history import LOST
-from engine.position import FIRST_CELL, HOME, top
-from engine.rules import can_finish, capacity, run_length
+from engine.position import HOME
+from engine.rules import can_finish, capacity
 from firmware import events, sound
 from firmware.draw.art import CURSOR
 from firmware.play import words
@@ -21,7 +21,6 @@ if TYPE_CHECKING:
     from firmware.table.view import View
 
 _NOTICE_MS = const(3000)
-_COACHED_MOVES = const(10)
 
 # The last thing that the player was told of how the game stands.
 _NOTHING = const(0)
@@ -78,6 +77,8 @@ class Table(Screen):
         position = self.play.game.position
         if self.cursor.position is not position:  # Practice has begun or ended.
             self.mode, self.cursor = self._plain, Cursor(position)
+        if self.view.shown != position:
+            self.marks.clear()
         self.motion.finish(position)
         self.busy = True
         self.band.fit()
@@ -108,30 +109,22 @@ class Table(Screen):
         self.stage.sound.play(sound.REFUSED)
 
     def handle(self, intent: int) -> None:
-        was_busy, mode, cursor = self.busy, self.mode, self.cursor
+        was_busy, cursor = self.busy, self.cursor
         if self.catch_up(intent <= events.A or intent == events.HINT):
             return
-        if mode.handle(intent):
+        if self.mode.handle(intent):
             if intent > events.RIGHT:
                 self.stage.buttons.stop_repeat()
         elif intent <= events.RIGHT:
             cursor.step(intent)
-            if cursor.targets:
-                self._advise()
-            elif mode is self._plain and not was_busy:
+            if self.mode is self._plain and not was_busy and not cursor.targets:
                 # The commonest press changes nothing else.
                 self.marks.frame(SOURCE, cursor.pile, cursor.count)
                 return
         elif intent == events.A and cursor.targets:
             self.move(cursor.pile, cursor.target, cursor.count)
         elif intent == events.A:
-            count = cursor.count
-            if cursor.pick():
-                self._advise()
-            else:
-                from firmware.play.refusals import nowhere
-
-                self.refuse(nowhere(self.play.game.position, cursor.pile, count))
+            self._pick()
         elif intent == events.CANCEL or (intent == events.B and cursor.targets):
             self.stage.buttons.stop_repeat()
             self.use(self.mode)
@@ -189,6 +182,7 @@ class Table(Screen):
         self.play.move(source, target, count)
         if source >= 0:
             self.cursor.go_to(source)
+            self.view.held = 0  # They take off from where they are.
         self.stage.sound.play(sound.HOME if target >= HOME else sound.PLACED)
         self._animate(game.history.step_start(game.history.done), before)
         return True
@@ -199,7 +193,8 @@ class Table(Screen):
             return
         cursor, marks = self.cursor, self.marks
         held = len(cursor.targets) > 0
-        self.view.hold(cursor.pile, cursor.count if held else 0)
+        if self.view.hold(cursor.pile, cursor.count if held else 0):
+            self.busy = True
         marks.frame(SOURCE, cursor.pile, cursor.count, self.mode.style if held else CURSOR)
         marks.frame(DESTINATION, cursor.target)
         if not self.mode.lasting:
@@ -225,19 +220,15 @@ class Table(Screen):
         shown = play.settings[saved.WINNABLE_MARK]
         self.marks.show(play.advisor.verdict if shown else NO_VERDICT, limit)
 
-    def _advise(self) -> None:
-        """Say what the frames cannot show about the held cards, at the place that they aim at."""
-        cursor, play = self.cursor, self.play
-        position, text = play.game.position, ""
-        if self.mode.lasting:
-            return
-        if cursor.target < FIRST_CELL and top(position, cursor.target) < 0:
-            if min(run_length(position, cursor.pile), capacity(position, cursor.target)) > 1:
-                text = "Up and Down choose how many go."
-        newcomer = play.game.moves < _COACHED_MOVES and play.state.statistics[saved.PLAYED] < 2
-        if not text and newcomer and len(cursor.targets) > 1:
-            text = "Left and Right choose the place. [A]: put down. [B]: let go."
-        self.say(text, True)
+    def _pick(self) -> None:
+        from firmware.play.refusals import nowhere
+        from firmware.table.guide import advice
+
+        cursor = self.cursor
+        if not cursor.pick():
+            self.refuse(nowhere(self.play.game.position, cursor.pile, cursor.count))
+        elif not self.mode.lasting:
+            self.say(advice(self.play, cursor), True)
 
     def _retrace(self, forwards: bool) -> None:
         play = self.play
@@ -267,7 +258,7 @@ class Table(Screen):
         if self._told == _END:
             self._told = _LOSS
         self.cursor.go_to(self.cursor.pile)
-        self.say("")
+        self.band.hush()
         self.marks.clear()
         self.judge()
         speed = play.settings[saved.SPEED]

@@ -12,6 +12,7 @@ if TYPE_CHECKING:
     from firmware.draw import Painter
 
 _PILES = const(16)
+_SHORT = const(8)  # No screen squeezes a column of so few cards.
 
 
 class View:
@@ -42,7 +43,7 @@ class View:
         self._looks = bytearray(PLACE)
         self._sizes = bytearray(FIRST_CELL)  # A column is spaced for at least so many cards.
         self._crowded = 0  # a bit for each column that needs some of the top row's height
-        self._pile = self._count = 0  # of the cards that are held
+        self._pile = self.held = 0  # how many of its cards are pulled out
 
     def draw(self, position: bytearray) -> None:
         """Bring the screen to a position at once."""
@@ -74,6 +75,8 @@ class View:
             size = 0
             if position and position[PLACE + pile] != self.shown[PLACE + pile]:
                 size = max(height(position, pile), height(self.shown, pile))
+            if size <= _SHORT:
+                size = 0
             if size != self._sizes[pile]:
                 self._sizes[pile] = size
                 self._lay(pile)
@@ -94,15 +97,20 @@ class View:
         self._cards.remove(self.sprites[card])
         self._cards.append(self.sprites[card])
 
-    def hold(self, pile: int, count: int) -> None:
-        """Draw a pile's last cards pulled out from it; with a count of 0, none."""
-        if count != self._count or (count and pile != self._pile):
-            old, was_held = self._pile, self._count
-            self._pile, self._count = pile, count
-            if was_held:
-                self._lay(old)
-            if count:
-                self._lay(pile)
+    def hold(self, pile: int, count: int) -> bool:
+        """Draw a pile's last cards pulled out from it; with a count of 0, none.
+
+        If they only become more or fewer, one follows in each call. True while some have yet to.
+        """
+        old, was_held = self._pile, self.held
+        self._pile, self.held = pile, count
+        if count and was_held and old == pile:
+            self.held = max(was_held - 1, min(was_held + 1, count))
+        elif was_held:
+            self._lay(old)
+        if count and (old != pile or self.held != was_held):
+            self._lay(pile)
+        return self.held != count
 
     def _lay(self, pile: int) -> None:
         layout, shown = self.layout, self.shown
@@ -127,7 +135,7 @@ class View:
         if pile >= FIRST_CELL:
             dress(self.sprites[PLACE + pile], max(card, PLACE + pile), look)
         y += pitch * max(0, size - 1)
-        held = self._count if pile == self._pile and y + last < layout.height - layout.row else 0
+        held = self.held if pile == self._pile and y + last < layout.height - layout.row else 0
         pull = layout.scale + 1 if pile < FIRST_CELL else layout.scale
         self.floors[pile] = y + last + (held and pull)
         x = layout.left(pile)

@@ -74,7 +74,7 @@ def test_it_opens_at_the_move_that_lost_and_shows_one_that_wins(capsys):
     assert "lost the game" in player.words
     assert timeline(player) == ["green", "red"]
     better = review.review(replayed(1, moves))["better"][1]
-    assert player.message.endswith(f"Better: {better}.")
+    assert player.message.endswith(f"Better was {better}.")
 
 
 def test_a_game_that_can_still_be_won_has_no_losing_move(capsys):

@@ -60,6 +60,7 @@ def nearly_won(handheld):
     *line, (source, target, count) = winning_line(1)
     for move in line:
         script.table.move(*move)
+        script.table.catch_up(False)
     card = top(script.game.position, source, count)
     script.do("settle")
     return script, lambda script: script.drag(card, min(target, 12))

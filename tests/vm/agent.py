@@ -38,7 +38,7 @@ class Agent:
         if self._timing:
             self._unit = probes.pass_nanoseconds()
             self._cpu_started = cpu_seconds()
-        spent[0] = spent[1] = spent[2] = spent[3] = 0
+        spent[0] = spent[1] = spent[2] = spent[3] = spent[4] = 0
         panel.pixels = 0
         self._started = ticks_us()
 
@@ -49,7 +49,7 @@ class Agent:
         most_cpu = (cpu_seconds() - self._cpu_started) * 1e6 + 1000
         elapsed = (wall - spent[0]) * min(1, most_cpu / max(1, wall))
         passes = round(1000.0 * elapsed / min(self._unit, probes.pass_nanoseconds()))
-        print("TIME", passes, spent[1], spent[2], spent[3], panel.pixels)
+        print("TIME", passes, spent[1], spent[2], spent[3], spent[4], panel.pixels)
 
     def _after_refresh(self):
         if self._failure:

@@ -1,9 +1,8 @@
 """Counts how deep calls and imports nest. The VM cannot trace, so the code is made to count."""
 
 import ast
-from importlib.util import find_spec
-from pathlib import Path
 
+from host_sim.flash.libraries import file_of
 from host_sim.flash.payload import LIBRARIES
 from host_sim.flash.slimming import TABLE
 
@@ -68,8 +67,8 @@ def make_drive_count(drive):
     (drive / (TABLE.replace(".", "/") + ".mpy")).unlink()  # Source has its own constants.
     for path in list(drive.rglob("*.mpy")):
         name = path.relative_to(drive).with_suffix(".py").as_posix().removeprefix(LIBRARIES + "/")
-        package, _, inside = name.partition("/")
-        source = Path(next(iter(find_spec(package).submodule_search_locations)), inside)
+        package, _, inside = name.removesuffix(".py").partition("/")
+        source = file_of(package).parent / f"{inside}.py" if inside else file_of(package)
         path.with_suffix(".py").write_text(counting(source.read_text("utf-8"), name), "utf-8")
         path.unlink()
     return drive

@@ -97,7 +97,7 @@ def test_the_speaker_is_opened_by_the_first_tone(on_board, board, pin):
     program = f"""
 pin = harness.board.{pin}
 device.tone(0)
-print(pin.claimed, "firmware.boards.sound" in harness.modules)
+print(pin.claimed, any(name.endswith(("buzzer", "speaker")) for name in harness.modules))
 for hertz in (440, 880, 0):
     device.tone(hertz)
     print(pin.level)

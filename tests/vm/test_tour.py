@@ -15,18 +15,18 @@ DEEPEST_NESTING = 16
 # For each kind of press: the most that it redraws as a share of the screen, then the most
 # collections and imports. Between a press and its pixels, play has none of those two.
 MOST = {
-    "idle second": (0.01, 0, 0),
-    "cursor": (0.05, 0, 0),
-    "pick": (0.45, 0, 0),
-    "aim": (0.25, 0, 0),
-    "let go": (0.45, 0, 0),
-    "move": (0.55, 0, 0),
-    "undo": (0.45, 0, 0),
-    "hint": (0.45, 0, 0),
-    "menu open": (1.25, 0, 0),
-    "menu close": (0.8, 0, 0),
-    "list step": (0.3, 0, 0),
-    "page": (1, 4, 2),
+    "idle second": (0.005, 0, 0),
+    "cursor": (0.035, 0, 0),
+    "pick": (0.15, 0, 0),
+    "aim": (0.08, 0, 0),
+    "let go": (0.15, 0, 0),
+    "move": (0.25, 0, 0),
+    "undo": (0.15, 0, 0),
+    "hint": (0.42, 0, 0),
+    "menu open": (0.7, 0, 0),
+    "menu close": (0.7, 0, 0),
+    "list step": (0.27, 0, 0),
+    "page": (1, 5, 4),
 }
 
 
@@ -40,7 +40,7 @@ def test_the_tour_passes_in_the_boards_heap_and_no_press_costs_too_much(
     assert screens and not screens - player.files_read
     assert (drive / "firmware/pointer.mpy").exists()
     assert not [path for path in player.files_read if "pointer" in path or "notation" in path]
-    width, height = hardware(board)["screen"]
+    width, height = (hardware(board)["screen"] or (240, 240))[:2]
     assert player.costs.keys() == MOST.keys()
     for kind, (share, collections, imports) in MOST.items():
         cost = player.costs[kind]

@@ -19,8 +19,9 @@ _WORDS = const(32)  # fields for each block
 _calloc = ffi.open("libc.so.6").func("p", "calloc", "ii")
 store = object.__setattr__
 
-# Microseconds inside stand-ins; calls through `timed2`, `timed3` and `timed`.
-spent = [0, 0, 0, 0]
+# Microseconds inside stand-ins; calls through `timed2`, `timed3`, and `timed` without and with
+# keywords, for which its wrapper builds a dictionary that native code does not.
+spent = [0, 0, 0, 0, 0]
 # Collections, those after an import included, and imports; since the agent last cleared them.
 chores = [0, 0]
 # Microseconds that a collection spends on the harness's own objects.
@@ -91,7 +92,7 @@ def timed(function):
     def call(*arguments, **keywords):
         start = ticks_us()
         result = function(*arguments, **keywords)
-        spent[3] += 1
+        spent[4 if keywords else 3] += 1
         spent[0] += ticks_diff(ticks_us(), start)
         return result
 

@@ -23,7 +23,7 @@ def _passes(n):
 class _Empty:
     plain = attribute(lambda self: None)
     __setitem__ = timed3(lambda self, index, value: None)
-    call = timed(lambda self: None)
+    call = timed(lambda self, x1=0, y1=0, x2=0, y2=0: None)
 
 
 def _call2(n, empty=_Empty()):  # noqa: B008
@@ -39,6 +39,11 @@ def _call3(n, empty=_Empty()):  # noqa: B008
 def _call_any(n, empty=_Empty()):  # noqa: B008
     for _ in range(n):
         empty.call()
+
+
+def _call_with_keywords(n, empty=_Empty()):  # noqa: B008
+    for _ in range(n):
+        empty.call(x1=0, y1=0, x2=0, y2=0)
 
 
 def _call_native(n, buffer=bytearray(1)):  # noqa: B008
@@ -65,7 +70,7 @@ def time_empty_collection():
 
 def calibrate():
     """In passes: a call to native code, then the harness's share of each count in `spent`."""
-    loops = (_call_native, _call2, _call3, _call_any)
+    loops = (_call_native, _call2, _call3, _call_any, _call_with_keywords)
     return [_microseconds(loop) / pass_nanoseconds() for loop in loops]
 
 
