@@ -11,6 +11,7 @@ from firmware.play import refusals, words
 from firmware.saves import state as saved
 from firmware.screens.find import related
 from firmware.table.modes import Mode
+from firmware.table.motion import Motion
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -128,9 +129,10 @@ class Pointer:
         source, count, _ = self._locate()
         self._carried = []
         table.marks.clear()
+        table.motion = Motion(table.view)
         table.motion.start([source | source << 4 | count << 8], speed or 1)
         if not speed:
-            table.motion.finish(self._play.game.position)
+            table.land(self._play.game.position)
         table.busy = True
         return True
 

@@ -29,6 +29,7 @@ FOR_PLAY = (
     "firmware.play.tally",
     "firmware.screens.menu",
     "engine.runs",
+    "firmware.table.motion",
     "firmware.play.refusals",
     "firmware.table.guide",
     "firmware.play.reasons",

@@ -109,8 +109,8 @@ class Lesson(Mode):
 
     def refuse(self, text: str) -> None:
         """Whatever was wrong, the task stays on the screen."""
-        self._missed = True
-        self.table.use(self)
+        self._missed = self.table.busy = True  # The table's next turn draws it.
+        self.table.cursor.go_to(self.table.cursor.pile)
 
     def _words(self) -> str:
         return self._lines[-1 if self.table.stage.pointing else 1]

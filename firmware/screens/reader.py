@@ -28,6 +28,9 @@ class Reader(Still):
     def turn(self, index: int, number: int) -> None:
         """Show a page, from 0, of the file's section of this index."""
         self._index, self._number, self._count = index, number, 1
+        while len(self.group):
+            self.group.pop()
+        self.words = []  # The old page makes room for the new one.
         title, lines = "", []
         for line in section("screens/help.txt", index):
             if not title:

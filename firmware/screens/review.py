@@ -1,8 +1,9 @@
 """Review: step through the game along a timeline of its verdicts, and play on from any point."""
 
-import bitmaptools
 import displayio
+from bitmaptools import fill_region
 
+from engine import const
 from engine.history import LOST, UNDECIDED, WINNABLE, decode
 from engine.rules import capacity
 from firmware import events
@@ -16,6 +17,8 @@ from firmware.table.marks import DESTINATION, SOURCE
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from firmware.screens import Stage
+
+_WHITE = const(3)  # in the timeline's palette, after the verdicts' colours
 
 
 class Review(Menu):
@@ -41,17 +44,20 @@ class Review(Menu):
         stage.table.band.update(0, -1)
         stage.table.band.count(text)
         margin = max(map(painter.font.measure, text.split("\t"))) + 5 * layout.scale
-        self._bitmap = displayio.Bitmap(layout.width - 2 * margin, layout.row, 4)
-        shader = palette(DARK, 0x6CF07C, 0xFF7A6B, 0xFFFFFF)
-        self._timeline = displayio.TileGrid(
-            self._bitmap, pixel_shader=shader, x=margin, y=layout.height - layout.row
+        # Drawn small and enlarged, so that it needs no long gap of heap.
+        scale = layout.scale
+        self._bitmap = displayio.Bitmap(
+            (layout.width - 2 * margin) // scale, layout.row // scale, 4
         )
+        shader = palette(DARK, 0x6CF07C, 0xFF7A6B, 0xFFFFFF)
+        self._timeline = displayio.Group(scale=scale, x=margin, y=layout.height - layout.row)
+        self._timeline.append(displayio.TileGrid(self._bitmap, pixel_shader=shader))
         # Under the cards, like the band: the tallest columns reach down here.
         stage.table.view.under.append(self._timeline)
         stage.redraw()
 
     def place(self, index: int) -> tuple[int, int, int, int]:
-        width, count = self._bitmap.width, len(self.items)
+        width, count = self._bitmap.width * self.layout.scale, len(self.items)
         left = index * width // count
         size = max(1, (index + 1) * width // count - left)
         return self._timeline.x + left, self._timeline.y, size, self.layout.row
@@ -134,17 +140,17 @@ class Review(Menu):
 
     def _draw(self) -> None:
         """Winnable stands above a line and lost hangs below it, so that shape says it too."""
-        study, bitmap, unit = self._study, self._bitmap, self.layout.scale
+        study, bitmap = self._study, self._bitmap
         self._searches = study.searches
         bitmap.fill(0)
         width, count, middle = bitmap.width, len(self.items), bitmap.height // 2
         won, lost = (study.won + 1) * width // count, study.lost * width // count
-        bitmaptools.fill_region(bitmap, 0, middle - 3 * unit, won, middle + unit, WINNABLE)
-        bitmaptools.fill_region(bitmap, lost, middle, width, middle + 3 * unit, LOST)
-        for x in range(won + 1, lost - unit, 3 * unit):
-            bitmaptools.fill_region(bitmap, x, middle, x + unit, middle + unit, 3)
-        x = min((2 * self.focus + 1) * width // (2 * count), width - unit)
-        bitmaptools.fill_region(bitmap, x, 0, x + unit, bitmap.height, 3)
+        fill_region(bitmap, 0, middle - 3, won, middle + 1, WINNABLE)
+        fill_region(bitmap, lost, middle, width, middle + 3, LOST)
+        for x in range(won + 1, lost - 1, 3):
+            bitmap[x, middle] = _WHITE
+        x = min((2 * self.focus + 1) * width // (2 * count), width - 1)
+        fill_region(bitmap, x, 0, x + 1, bitmap.height, _WHITE)
 
 
 def create(stage: "Stage") -> Menu:

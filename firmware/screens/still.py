@@ -19,8 +19,7 @@ class Still(Page):
 
     def begin(self, title: str, text: str = "") -> None:
         super().begin(title, text)
-        self._column = LinearLayout(0, self.y, padding=4 * self.layout.scale)
-        self.group.append(self._column)
+        self.group.append(LinearLayout(0, self.y, padding=4 * self.layout.scale))
 
     def write(self, text: str, left: int = 0, height: int = 0) -> Paragraph:
         """Add a paragraph, leaving room of this size at its left."""
@@ -42,5 +41,6 @@ class Still(Page):
             paragraph.append(painter.sprite(bitmap, WHITE, y))
             y += layout.row
         paragraph.height = max(y, height)
-        self._column.add_content(paragraph)
+        column: LinearLayout = self.group[-1]
+        column.add_content(paragraph)
         return paragraph

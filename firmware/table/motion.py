@@ -3,6 +3,7 @@
 from engine import const
 from engine.history import decode
 from engine.position import cards
+from engine.runs import single_moves
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -18,6 +19,8 @@ _FIRST_FRAME_MS = const(16)
 
 
 class Motion:
+    """One animation. It is over when no `flights` are left."""
+
     def __init__(self, view: "View") -> None:
         self._view = view
         self._hops: list[int] = []
@@ -29,8 +32,6 @@ class Motion:
 
         Given the earlier of the two positions, a run goes card by card; given None, in one piece.
         """
-        from engine.runs import single_moves
-
         first, end = min(done, history.done), max(done, history.done)
         hops = [history.entry(index) for index in range(first, end)]
         source, target, count = decode(hops[0])  # The others are single cards that go home.
@@ -57,7 +58,7 @@ class Motion:
         if self._ms >= whole:
             # One hop a frame at most: several would make that frame a slow one.
             self._ms = min(self._ms - whole, whole // 2)
-            self._land()
+            self.land()
             if self._hops:
                 self._take_off()
         # In 256ths of the way. A card slows down, but not so much that it seems to have stopped.
@@ -66,13 +67,6 @@ class Motion:
         for sprite, x, y, offset_x, offset_y in self.flights:
             sprite.x = x + (offset_x * left >> 8)
             sprite.y = y + (offset_y * left >> 8)
-
-    def finish(self, position: bytearray) -> None:
-        """Skip to the end, which is `position`."""
-        self._land()
-        self._view.reserve(None)
-        if self._view.shown != position:
-            self._view.draw(position)
 
     def _take_off(self) -> None:
         view = self._view
@@ -83,7 +77,7 @@ class Motion:
         for sprite, (x, y) in zip(sprites, origins):
             self.flights.append((sprite, sprite.x, sprite.y, x - sprite.x, y - sprite.y))
 
-    def _land(self) -> None:
+    def land(self) -> None:
         while self.flights:
             sprite, x, y, _, _ = self.flights.pop()
             sprite.x, sprite.y = x, y

@@ -13,11 +13,11 @@ from firmware.table.band import Band
 from firmware.table.cursor import Cursor
 from firmware.table.marks import DESTINATION, LESSON, NO_VERDICT, SOURCE, Marks
 from firmware.table.modes import Finish, Mode
-from firmware.table.motion import Motion
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from firmware.screen import Stage
+    from firmware.table.motion import Motion
     from firmware.table.view import View
 
 _NOTICE_MS = const(3000)
@@ -37,7 +37,7 @@ class Table(Screen):
         self.group = view.group
         self.band = Band(self.painter, view)
         self.marks = Marks(self.painter, view)
-        self.motion = Motion(view)
+        self.motion: Motion | None = None  # while cards fly
         self.mode = self._plain = Mode(self)
         self.cursor = Cursor(self.play.game.position)
         self._told = _NOTHING
@@ -79,14 +79,14 @@ class Table(Screen):
             self.mode, self.cursor = self._plain, Cursor(position)
         if self.view.shown != position:
             self.marks.clear()
-        self.motion.finish(position)
+        self.land(position)
         self.busy = True
         self.band.fit()
         self.count()
         self.mark()
 
     def close(self) -> None:
-        self.motion.finish(self.view.shown)
+        self.land(self.view.shown)
         if not self.mode.lasting:
             self.use()
 
@@ -142,18 +142,27 @@ class Table(Screen):
         """Cut any animation short. True if a screen that was due opens in answer to the press."""
         if not self.busy:
             return False
-        self.motion.finish(self.play.game.position)
+        self.land(self.play.game.position)
         return may_end and self._end()
+
+    def land(self, position: bytearray) -> None:
+        """End any animation, and show this position."""
+        if self.motion:
+            self.motion.land()
+            self.motion = None
+        self.view.reserve(None)
+        if self.view.shown != position:
+            self.view.draw(position)
 
     def update(self, elapsed: int) -> None:
         play = self.play
         play.update(elapsed)
-        if self.motion.flights:
+        if self.motion and self.motion.flights:
             self.motion.update(elapsed)
             return
         if self.busy:
             self.busy = False
-            self.view.reserve(None)
+            self.land(play.game.position)
             if self._end():
                 return
             self.band.fit()
@@ -189,7 +198,7 @@ class Table(Screen):
 
     def mark(self) -> None:
         """Draw the marks, after anything that may have moved the cursor."""
-        if self.motion.flights:
+        if self.motion:
             return
         cursor, marks = self.cursor, self.marks
         held = len(cursor.targets) > 0
@@ -253,6 +262,8 @@ class Table(Screen):
 
     def _animate(self, done: int, position: bytearray | None) -> None:
         """Show the history's move from entry `done` to where it now is. See Motion.replay."""
+        from firmware.table.motion import Motion
+
         play = self.play
         self.busy = True
         if self._told == _END:
@@ -266,9 +277,10 @@ class Table(Screen):
         if speed and not play.saver.overdue(self.stage.device.ticks()):
             self.view.reserve(play.game.position)
             self.stage.device.display.refresh()  # now, or it would hold up the second frame
+            self.motion = Motion(self.view)
             self.motion.replay(play.game.history, done, position, speed)
         else:
-            self.motion.finish(play.game.position)
+            self.land(play.game.position)
 
     def _end(self) -> bool:
         """Open the screen of a game that has ended. True if there is one."""

@@ -137,7 +137,7 @@ def test_with_animation_off_a_move_is_drawn_in_its_own_turn():
     player = Player(1).toggle("Animation", "Animation")
     player.tap("a a")
     assert player.table.view.shown == player.game.position
-    assert not player.table.motion.flights
+    assert not player.table.motion
 
 
 @pytest.mark.parametrize("autoplay", [True, False])

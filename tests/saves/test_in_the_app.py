@@ -45,7 +45,7 @@ def watch_writes(script, during=lambda: None):
     write = ring.write
 
     def watched(record):
-        assert script.app.screen.name != "table" or not script.table.motion.flights
+        assert script.app.screen.name != "table" or not script.table.motion
         times.append(script.device.now)
         during()
         return write(record)
