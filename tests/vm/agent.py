@@ -56,9 +56,11 @@ class Agent:
             self._failure = None
             raise RuntimeError("planted by the tour")
         if self._step is None and "firmware.main" in sys.modules:
-            session = sys.modules["firmware.main"].Session
-            self._step = session.step
-            session.step = lambda session: self._turn(session)
+            self._take_over(sys.modules["firmware.main"].Session)
+
+    def _take_over(self, session):
+        self._step = session.step
+        session.step = lambda session: self._turn(session)
 
     def _turn(self, session):
         if self.session is None:

@@ -49,7 +49,10 @@ class Player(Handheld):
 
     @property
     def text(self):
-        return self.app("screen.text")
+        """Joined here, because on the VM that would take the firmware's heap."""
+        if self.screen == "table":
+            return self.app("screen.band.text")
+        return "\n".join(self.app("screen.words"))
 
     @property
     def position(self):

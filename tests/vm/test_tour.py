@@ -12,40 +12,44 @@ from tests.vm.tour import HEAP_LIMITS_KB, take_tour
 DEEPEST_NESTING = 16
 
 
-# For each kind of press: the most that it redraws as a share of the screen, then the most
-# collections and imports. Between a press and its pixels, play has none of those two.
+# For each kind of press: the most that it redraws as a share of the screen, and then the most
+# collections, imports and bytes allocated. Between a press and its pixels, play has only bytes.
 MOST = {
-    "idle second": (0.005, 0, 0),
-    "cursor": (0.035, 0, 0),
-    "pick": (0.15, 0, 0),
-    "aim": (0.08, 0, 0),
-    "let go": (0.15, 0, 0),
-    "move": (0.25, 0, 0),
-    "undo": (0.15, 0, 0),
-    "hint": (0.42, 0, 0),
-    "menu open": (0.7, 0, 0),
-    "menu close": (0.7, 0, 0),
-    "list step": (0.27, 0, 0),
-    "page": (1, 5, 4),
+    "idle second": (0.005, 0, 0, 0),
+    "cursor": (0.035, 0, 0, 0),
+    "pick": (0.15, 0, 0, 600),
+    "aim": (0.08, 0, 0, 300),
+    "let go": (0.15, 0, 0, 600),
+    "move": (0.25, 0, 0, 1500),
+    "undo": (0.15, 0, 0, 1500),
+    "hint": (0.42, 0, 0, 4500),
+    "menu open": (0.7, 0, 0, 4500),
+    "menu close": (0.7, 0, 0, 1000),
+    "list step": (0.27, 0, 0, 1600),
+    "page": (1, 5, 4, 14_000),
 }
 
 
 @pytest.mark.parametrize("board", BOARDS)
-def test_the_tour_passes_in_the_boards_heap_and_no_press_costs_too_much(
-    vm, board, flashed, tmp_path
-):
+def test_the_tour_passes_in_the_boards_heap(vm, board, flashed, tmp_path):
     drive = flashed if board in DESCRIBED else flash_drive(tmp_path / "home-made", board)
     player = take_tour(vm, board, drive, tmp_path, HEAP_LIMITS_KB[board])
     screens = {path.relative_to(drive).as_posix() for path in drive.glob("firmware/screens/*")}
     assert screens and not screens - player.files_read
     assert (drive / "firmware/pointer.mpy").exists()
     assert not [path for path in player.files_read if "pointer" in path or "notation" in path]
-    width, height = (hardware(board)["screen"] or (240, 240))[:2]
-    assert player.costs.keys() == MOST.keys()
-    for kind, (share, collections, imports) in MOST.items():
-        cost = player.costs[kind]
-        assert 0 < cost.pixels <= share * width * height, kind
-        assert cost.collections <= collections and cost.imports <= imports, (kind, cost)
+
+
+@pytest.mark.parametrize("board", ["pybadge", "pimoroni_picosystem", "seeeduino_wio_terminal"])
+def test_no_press_costs_too_much(vm, board, flashed, tmp_path):
+    """In a roomy heap, so that no collection comes by chance. The bytes say how soon one would."""
+    costs = take_tour(vm, board, flashed, tmp_path, 200).costs
+    width, height, *_ = hardware(board)["screen"]
+    assert costs.keys() == MOST.keys()
+    for kind, (share, *others) in MOST.items():
+        pixels, *counts = costs[kind]
+        assert 0 < pixels <= share * width * height, kind
+        assert all(count <= most for count, most in zip(counts, others)), (kind, costs[kind])
 
 
 # The other two boards make the same calls as these two, or fewer.

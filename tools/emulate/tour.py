@@ -144,7 +144,7 @@ def _wait_for_a_guess(player: Player) -> None:
     player.patient = False
     player.choose("New game", "Next deal")
     player.press("select")
-    player.wait(6000)
+    player.wait(7500)  # for the guess, and the save that notes it as help
     player.expect("table", "guess")
     player.press("b")
     player.choose("New game", "Deal now")
