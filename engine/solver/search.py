@@ -44,7 +44,7 @@ if TYPE_CHECKING:
 
 DEEPEST = const(108)
 _MOST_MOVES = const(56)  # 4 home, 20 to a floor, 8 to a cell and 16 onto cards at most
-_CACHED = const(4)
+_CACHED = const(6)
 
 # Each number of slots is a prime, above its nodes plus _MOST_MOVES and every probing stride.
 _PROOF_NODES = const(3020)

@@ -35,7 +35,7 @@ def related(position: bytearray, card: int) -> tuple[list[int], str]:
 
 
 class Find(Mode):
-    """The arrows roam over every card of the tableau. Above a column are the foundations."""
+    """The arrows roam over every card. Above a column is a free cell, or the foundations."""
 
     _card = PLACE
     _pile = 0
@@ -47,20 +47,21 @@ class Find(Mode):
             return intent <= events.B or intent == events.CANCEL
         position, card, pile = self.play.game.position, self._card, self._pile
         depth = 0  # from the column's floor; 0 is above it
-        while card < PLACE:
+        while card < PLACE and pile_of(position, card) < FIRST_CELL:
             card = position[card]
             depth += 1
         if intent >= events.LEFT:
-            for _ in range(8):
-                pile = (pile + (1 if intent == events.RIGHT else -1)) % 8
-                if height(position, pile):
-                    break
-            depth = max(1, min(depth, height(position, pile)))
+            self._pile = pile = (pile + (1 if intent == events.RIGHT else -1)) % 8
         size = height(position, pile)
-        if intent <= events.DOWN:
+        if intent >= events.LEFT:
+            depth = min(depth or 1, size)
+        else:
             depth = (depth + (1 if intent == events.DOWN else -1)) % (size + 1)
-        self._pile = pile
-        self._card = top(position, pile, size + 1 - depth) if depth and size else PLACE
+        if depth:
+            card = top(position, pile, size + 1 - depth)
+        else:
+            card = top(position, FIRST_CELL + pile) if pile < 4 else -1
+        self._card = card if card >= 0 else PLACE
         self._moved = True
         return True
 
@@ -70,7 +71,7 @@ class Find(Mode):
         else:
             pile = pile_of(self.play.game.position, card)
             self._card = card if card < PLACE and pile < HOME else PLACE
-            self._pile = pile if pile < FIRST_CELL else 0
+            self._pile = pile % FIRST_CELL
             self._moved = True
             self.table.mark()
         return True

@@ -44,8 +44,8 @@ class Lesson(Mode):
         if target == _END:
             self.play.start_autoplay()
             self.table.use()
-            self.table.say(self._words(), True)
-            self.table.stage.home()  # which loads the hint
+            # Opening the table afresh loads the hint.
+            self.table.stage.home(self.table.say, self._words(), True)
 
     def handle(self, intent: int) -> bool:
         source, target, _ = self.suggestion
@@ -53,6 +53,7 @@ class Lesson(Mode):
         if intent >= events.MENU or (cursor.targets and intent <= events.B):
             return False
         if target == _UNDO and (intent == events.B or intent == events.UNDO):
+            self.table.stage.buttons.stop_repeat()
             self.advance()
             return False
         if _RUN <= target < 0:

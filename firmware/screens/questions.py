@@ -37,7 +37,7 @@ def create(stage: "Stage", name: str, *args: "Any") -> Panel | None:
         if counts and state.statistics[saved.UNAIDED_STREAK] > 1:
             text = text.replace("loss.", "loss, and ends your streak.")
     elif name == "restart":
-        if not (play.under_way and play.game.history.size):
+        if play.game.status == "won" or not play.game.history.size:
             agree()
             return None
         text = "Restart?|Your moves are lost. The clock runs on.|Keep playing|Restart"

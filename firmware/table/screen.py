@@ -318,7 +318,7 @@ class Table(Screen):
             self._ms = self._ms or 1
             self.say(notice)
         elif self._told == _END:
-            self.say("No move is left. [B] undoes.", True)
+            self.say("No move is left." + (" [B] undoes." if play.game.history.done else ""), True)
         elif play.advisor.verdict != LOST:
             self._told = _NOTHING
         elif not self._told and play.settings[saved.WINNABLE_MARK]:

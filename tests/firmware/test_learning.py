@@ -107,9 +107,19 @@ def test_after_the_last_step_any_move_may_be_made_and_autoplay_is_on():
         read_on(player)
         press_task(player, task)
     assert "go home by themselves" in read_on(player)[-2]
+    assert "Now win it!" in player.words
     moves = player.game.moves
     assert player.moves("1a").game.moves == moves + 1
     assert player.report()["foundations"]["C"] == 2
+
+
+def test_holding_b_at_the_undo_step_undoes_once_and_is_no_mistake():
+    player = start_practice()
+    for task, _, _ in TASKS[:10]:
+        read_on(player)
+        press_task(player, task)
+    read_on(player)
+    assert player.do("hold:b:900").message.startswith("Now all five") and player.game.moves == 9
 
 
 @pytest.mark.parametrize("route", [("Help", "Learn by playing"), ("New game", "Deal now")])

@@ -248,3 +248,14 @@ def test_autoplay_off_with_no_game_is_saved(tmp_path):
     player = Player(1, data_dir=tmp_path).idle(3000)
     player = Player(None, stores=player.device.stores, autoplay=False).idle(3000).power_cut()
     assert player.moves("6a 6b").report()["columns"][5][-1] == "AC"
+
+
+def test_restart_asks_while_finish_is_on_offer():
+    player = Player(5).near_win().land()
+    assert "Finish" in player.message
+    assert player.pick("Restart").screen == "confirm" and player.game.moves
+
+
+def test_a_deal_with_no_move_at_all_offers_no_undo():
+    player = Player(1, cells=0).do("wait:100 b wait:100")
+    assert player.message == "No move is left."

@@ -93,3 +93,10 @@ def test_with_a_card_held_the_guide_marks_its_other_good_places():
     player.do("b").toggle("Guide mode").do("a")
     assert (player.lit("pink"), player.lit("yellow")) == ({"7H"}, {"JC"})
     assert (player.do("right").lit("pink"), player.lit("green")) == ({"JC"}, {"7H"})
+
+
+def test_the_arrows_reach_a_card_in_a_free_cell():
+    player = Player(1).moves("1a").pick("Find a card")
+    assert player.do("down up").message.startswith("6♠ fits on")
+    assert player.lit("pink") == {"7D", "7H"}
+    assert player.do("right up").message.startswith("Next for home")
