@@ -35,6 +35,8 @@ FOR_PLAY = (
     "firmware.play.reasons",
     "firmware.table.hint",
 )
+# These only put the table into a mode, so what play needs stays.
+_MODES = ("firmware.screens.show_me", "firmware.screens.find")
 # What a screen needs that leads to a new game.
 FOR_DEALING = (
     "engine.deals",
@@ -170,7 +172,7 @@ class Stage:
             if self._module != name and self._module not in self._held:
                 release(self._module)
             if not in_play:
-                _release_but(FOR_PLAY, self._held)
+                _release_but(FOR_PLAY, FOR_PLAY if name in _MODES else self._held)
                 if name not in self._held:
                     # What a module keeps then goes into the lowest gaps, and large ones stay whole.
                     gc.collect()
