@@ -3,7 +3,11 @@
 if __name__ == "__main__":
     import sys
 
-    device = None
+    import board
+
+    device, display = None, getattr(board, "DISPLAY", None)
+    if display and hasattr(display, "width"):  # A released display has no attributes.
+        display.auto_refresh = False  # Drawing CircuitPython's console would take 70 ms.
     try:
         import engine  # noqa: F401
         import firmware  # noqa: F401
@@ -22,11 +26,9 @@ if __name__ == "__main__":
     except Exception as error:
         import time
 
-        import board
-
         # By its own name, because the package's __init__ may be what is broken.
         sys.path.insert(0, "/firmware")
-        display = device.display if device else getattr(board, "DISPLAY", None)
+        display = device.display if device else display
         __import__("crash").show(display, error, "Please install the game again.")
         while True:
             time.sleep(60)

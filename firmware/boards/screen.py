@@ -93,6 +93,9 @@ def _reset() -> "NoReturn":
 def _refuse(text: str) -> "NoReturn":
     """Say it now, and again to each serial console that connects. A new install ends this."""
     print(text)
+    display: Any = getattr(board, "DISPLAY", None)
+    if hasattr(display, "width"):
+        display.auto_refresh = True  # code.py has stopped it showing the console.
     heard = supervisor.runtime.serial_connected
     while True:
         time.sleep(1)

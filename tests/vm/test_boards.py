@@ -166,6 +166,23 @@ def test_a_released_screen_is_brought_back_by_one_reset(vm, drive):
     assert after_reset == "The screen was released before the game began. Run flash again.\n"
 
 
+def test_an_unknown_board_with_a_screen_is_told_so_on_it(on_board, drive):
+    (drive / "settings.toml").unlink()
+    program = """
+        import board, time
+
+        def sleep(seconds):
+            print("console drawn:", harness.panel.auto_refresh)
+            raise SystemExit
+
+        board.board_id, time.sleep = "stranger", sleep
+        execfile("code.py", {"__name__": "__main__"})
+    """
+    told, drawn = on_board(program).split("\n")
+    assert told.startswith("FreeCell does not know the board stranger.")
+    assert drawn == "console drawn: True"
+
+
 def test_a_build_without_the_terminals_font_plays(vm, drive):
     with Player(vm, "pybadge", drive, font=False) as player:
         player.press("a", "start")

@@ -80,7 +80,8 @@ class Pair(Player):
         """Wait for the board's first picture, and from there on keep the two clocks in step."""
         board = self.board
         self._name = f"{name} to {self.screen}"
-        self._record(self._answered_at(_LONGEST_START_MS), 0)
+        kind = "power_on" if self._name == "power-on to table" else "other"
+        self._record(self._answered_at(_LONGEST_START_MS), 0, kind)
         self._lead = board.now - self.script.device.now
         self._kept, self._changed_at = self._saved_things(), board.now - _SAVED_MS
         self.settle()
@@ -193,7 +194,7 @@ class Pair(Player):
             seen = len(board.patches)
         return answered
 
-    def _record(self, answered: float | None, start: float, kind: str = "other") -> None:
+    def _record(self, answered: float | None, start: float, kind: str) -> None:
         if answered is not None and self.compared:
             saved = any(start - 50 < erase.at < answered for erase in self.board.erases)
             name = self._name + (", with a save" if saved else "")

@@ -17,8 +17,7 @@ def at_rest(pair: Pair, log: Log) -> None:
     pair.deal(_DEAL)
     pair.press("a", "a")
     pair.let_it_save()
-    with pair.timing("power_on"):
-        pair.power_on()
+    pair.power_on()
     pair.wait(12_000)  # for any message to go
     sent = pair.board.pixels_sent
     pair.wait(1000 * _IDLE_SECONDS)
