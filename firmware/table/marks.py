@@ -127,4 +127,6 @@ class Marks:
             self._painter.rewrite(self._plate[0], _SYMBOLS[verdict])
         if limit and limit != self._limit:
             self._limit = limit
-            self._painter.rewrite(self._plate[1], "\tx%d\t" % min(limit, 13))
+            # On the small screen, a third letter would run into the frames beside it.
+            text = "\tx%d\t" if limit < 10 or self._view.layout.scale > 1 else "\t%d\t"
+            self._painter.rewrite(self._plate[1], text % min(limit, 13))

@@ -12,6 +12,8 @@ from hypothesis import strategies as st
 
 from engine.deals import LAST_DEAL
 from engine.notation import read_position
+from engine.position import HOME
+from firmware.draw.art import CURSOR, HELD, HINTED, TARGET
 from firmware.play import tally
 from firmware.saves import state
 from host_sim.boards import BOARDS
@@ -48,6 +50,17 @@ def test_after_any_presses_the_screen_equals_a_fresh_drawing(start, presses):
     assert player.image() == player.device.display.whole_image()
     if player.screen == "table":
         assert_fresh(player.app)
+
+
+def test_no_frame_beside_the_run_limit_covers_it(board):
+    player = Player(1, board)
+    marks = player.table.marks
+    for limit in range(1, 14):
+        for style in (CURSOR, HELD, TARGET, HINTED):
+            marks.frame(0, HOME - 1, style=style)
+            marks.frame(1, HOME, style=style)
+            marks.show(limit % 4, limit)
+            assert_text_is_clear(player.app)
 
 
 def test_the_checks_notice_a_misplaced_card_and_covered_text():
