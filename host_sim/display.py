@@ -80,7 +80,7 @@ class Display:
                 for y in range(max(area.y1, 0), min(area.y2, self.height)):
                     self._stale_rows[y] |= span
                     self.redrawn += right - left
-        if self._root is not None:
+        if areas and self._root is not None:
             self._root._finish_refresh()
         return True
 
