@@ -46,8 +46,9 @@ class Agent:
         """Print the passes since the watch was started, leaving out the time in stand-ins."""
         wall = ticks_diff(ticks_us(), self._started)
         # On a busy machine, every repeat of a long turn is interrupted. CPU time moves by 1 ms.
+        # Both are upper bounds, so an interruption never makes a turn look quicker than it is.
         most_cpu = (cpu_seconds() - self._cpu_started) * 1e6 + 1000
-        elapsed = (wall - spent[0]) * min(1, most_cpu / max(1, wall))
+        elapsed = min(wall - spent[0], most_cpu)
         passes = round(1000.0 * elapsed / min(self._unit, probes.pass_nanoseconds()))
         print("TIME", passes, spent[1], spent[2], spent[3], spent[4], panel.pixels)
 
