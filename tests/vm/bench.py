@@ -167,7 +167,8 @@ class Bench:
 
     def _least_heap(self, board):
         def tour(heap_kb, **options):
-            return take_tour(self.vm, board, self.flashed, self.scratch / board, heap_kb, **options)
+            where = self.vm, board, self.flashed, self.scratch / board
+            return take_tour(*where, heap_kb, count_pixels=False, **options)
 
         survey = {}
         tour(_AMPLE_KB, survey=survey)

@@ -28,6 +28,7 @@ _DEFAULTS = {
     "released": False,  # whether the last program released board.DISPLAY
     "volts": 3.3,
     "stop_at": None,
+    "count_pixels": True,  # which takes a third of a tour's time
     "timing": False,
     "ledger": False,
     "names": 0,

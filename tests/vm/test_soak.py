@@ -36,9 +36,9 @@ def test_the_heap_is_steady_over_50_games_and_20000_presses(vm, drive):
     chance = random.Random(1)
     lines = {deal: fewest_presses(deal) for deal in DEALS}
     plant_game(drive, 1)
-    player = Player(vm, "pybadge", drive, HEAP_LIMITS_KB["pybadge"], names=USUAL_NAMES)
+    heap_kb = HEAP_LIMITS_KB["pybadge"]
+    player = Player(vm, "pybadge", drive, heap_kb, names=USUAL_NAMES, count_pixels=False)
     with player, player.hurrying(150):
-        player.tell("put", "panel", "counting", 0)
         before_wrap = player.app("now")
         free = []
         for game in range(GAMES):

@@ -33,7 +33,7 @@ MOST = {
 @pytest.mark.parametrize("board", BOARDS)
 def test_the_tour_passes_in_the_boards_heap(vm, board, flashed, tmp_path):
     drive = flashed if board in DESCRIBED else flash_drive(tmp_path / "home-made", board)
-    player = take_tour(vm, board, drive, tmp_path, HEAP_LIMITS_KB[board])
+    player = take_tour(vm, board, drive, tmp_path, HEAP_LIMITS_KB[board], count_pixels=False)
     screens = {path.relative_to(drive).as_posix() for path in drive.glob("firmware/screens/*")}
     assert screens and not screens - player.files_read
     assert (drive / "firmware/pointer.mpy").exists()
@@ -55,7 +55,8 @@ def test_no_press_costs_too_much(vm, board, flashed, tmp_path):
 # The other two boards make the same calls as these two, or fewer.
 @pytest.mark.parametrize("board", ["pygamer", "seeeduino_wio_terminal"])
 def test_calls_and_imports_nest_at_most_16_deep(vm, board, drive, tmp_path):
-    calls = take_tour(vm, board, make_drive_count(drive), tmp_path, 512).deep_calls
+    counted = make_drive_count(drive)
+    calls = take_tour(vm, board, counted, tmp_path, 512, count_pixels=False).deep_calls
     assert {call[0] for call in calls} == {"code.py"}
     too_deep = [" > ".join(call) for call in sorted(calls) if len(call) > DEEPEST_NESTING]
     assert not too_deep, "\n\n".join(too_deep)

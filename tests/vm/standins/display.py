@@ -1,5 +1,6 @@
 """The display and its bus. It counts the pixels that it would send."""
 
+from . import options
 from .bitmaps import frame
 from .layers import IN_GROUP, Group, mark, refresh
 from .native import Native, at, attribute, fields, of_type, timed, within
@@ -20,7 +21,6 @@ class Panel:
     all_dirty = auto_refresh = True
     brightness = light = 1  # what was asked for, and what the backlight gives
     pixels = 0
-    counting = True  # a long run can do without
     after_refresh = None  # called after each frame
 
 
@@ -124,7 +124,7 @@ class BusDisplay(Native):
     @timed
     def refresh(self, *, target_frames_per_second=None, minimum_frames_per_second=0):
         before = panel.pixels
-        if panel.root is not None and panel.counting:
+        if panel.root is not None and options["count_pixels"]:
             refresh(panel.root, _redraw)
         if panel.all_dirty:
             panel.pixels, panel.all_dirty = before + panel.width * panel.height, False
