@@ -3,13 +3,14 @@
 That is why it repeats a few numbers of events.py, and draws its letters by itself.
 """
 
+import time
 import traceback
 
 import displayio
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from typing import Any
+    from typing import Any, NoReturn
 
     from firmware.device import Device
 
@@ -56,6 +57,13 @@ class Crash:
         elif event in (_A, _B):
             return event == _B
         return None
+
+
+def halt(display: "Any", error: "Any") -> "NoReturn":
+    """For a game that cannot start. If code.py ended, the console would replace the message."""
+    show(display, error, "Please install the game again.")
+    while True:
+        time.sleep(60)
 
 
 def show(display: "Any", error: "Any", text: str) -> str:

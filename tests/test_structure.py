@@ -42,9 +42,9 @@ def imports(source):
     return found
 
 
-def imported_by(*patterns, but=None):
+def imported_by(*patterns, but=()):
     paths = {path for pattern in patterns for path in ROOT.glob(pattern)}
-    paths -= set(ROOT.glob(but)) if but else set()
+    paths -= {path for pattern in but for path in ROOT.glob(pattern)}
     assert paths
     return set().union(*(imports(path.read_bytes()) for path in paths))
 
@@ -59,10 +59,14 @@ def test_the_engine_imports_only_itself():
 
 
 def test_only_the_boards_and_the_root_files_import_hardware():
-    assert imported_by("firmware/**/*.py", but="firmware/boards/*") - FIRMWARE_MAY_IMPORT == set()
+    game = imported_by("firmware/**/*.py", but=("firmware/boards/*", "firmware/crash.py"))
+    assert game - FIRMWARE_MAY_IMPORT == set()
+    # The crash screen may have no device to lend it a clock.
+    assert imported_by("firmware/crash.py") - FIRMWARE_MAY_IMPORT == {"time"}
     assert imported_by("host_sim/**/*.py") & (HARDWARE | {"tests", "tools"}) == set()
     allowed = FIRMWARE_MAY_IMPORT | HARDWARE | {"fourwire", "math", "time"}
-    assert imported_by("firmware/boards/*.py", "*.py") - allowed == set()
+    assert imported_by("firmware/boards/*.py", "boot.py", "safemode.py") - allowed == set()
+    assert imported_by("code.py") - allowed == {"host_sim"}  # only on a desktop
 
 
 def firmware_modules():
@@ -161,6 +165,7 @@ def pythons():
 @pytest.mark.parametrize("python", pythons())
 def test_code_py_breaks_neither_pdb_nor_pytest(python, tmp_path):
     shutil.copy(ROOT / "code.py", tmp_path)
+    shutil.copytree(ROOT / "host_sim", tmp_path / "host_sim")
     (tmp_path / "test_it.py").write_text(
         "import code\ndef test_it():\n    assert code.InteractiveConsole\n    assert 0\n"
     )

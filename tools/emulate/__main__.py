@@ -77,6 +77,7 @@ def _run(installed: Install, parts: Sequence[str], log: Log) -> None:
             waits.at_rest(pair, log)
             if "tour" not in parts:
                 tour.look_around(pair)
+            waits.after_a_long_game(pair)
             waits.while_thinking(pair)
     if "tour" in parts:
         with _fresh_pair(installed, log) as pair:

@@ -1,5 +1,6 @@
 """Times what a player waits for at the table. The tour times the other screens as it goes."""
 
+from engine.history import CAPACITY
 from tools.emulate import pictures
 from tools.emulate.log import Log
 from tools.emulate.pair import Pair
@@ -43,6 +44,16 @@ def while_thinking(pair: Pair) -> None:
             pair.press(button)
             if pair.differences():
                 pair.fail("the picture is not the simulator's")
+
+
+def after_a_long_game(pair: Pair) -> None:
+    """A resume replays the history to check it, so it is slowest when the undo ring is full."""
+    pair.deal(1)
+    pair.play("6a 6b 7b 76")
+    while pair.script.game.moves <= CAPACITY:
+        pair.play("6c c6")
+    pair.let_it_save()
+    pair.power_on()
 
 
 def _step_the_cursor(pair: Pair) -> None:
