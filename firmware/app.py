@@ -95,7 +95,7 @@ class App:
         if screen.waiting:
             backlight.wake()
         # A win is saved before its cards fly. Any other save waits for the cards to land.
-        play.saver.tick(now, screen.busy and screen is stage.table)
+        play.saver.tick(now, screen.busy and screen is stage.table, backlight.idle)
         self._thought = False
         if screen.busy:
             self._littered = True

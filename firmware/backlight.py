@@ -16,23 +16,23 @@ class Backlight:
     def __init__(self, device: "Device", settings: bytearray) -> None:
         self._device = device
         self._settings = settings
-        self._ms = 0
+        self.idle = 0  # milliseconds
         self._value = -1
         self.dark = False
 
     def wake(self) -> bool:
         """Note some activity. True if the screen was dark."""
         was_dark = self.dark
-        self._ms = 0
+        self.idle = 0
         self.update(0)
         return was_dark
 
     def update(self, elapsed: int) -> None:
         dim = _MINUTE_MS * MINUTES[self._settings[saved.DIM]]
-        self._ms = min(self._ms + elapsed, dim + _MINUTE_MS)
-        self.dark = self._ms == dim + _MINUTE_MS
+        self.idle = min(self.idle + elapsed, dim + _MINUTE_MS)
+        self.dark = self.idle == dim + _MINUTE_MS
         percent = _PERCENT[self._settings[saved.BRIGHTNESS]]
-        if self._ms >= dim:
+        if self.idle >= dim:
             percent = 0 if self.dark else percent // 3
         if percent != self._value:
             self._value = percent

@@ -116,9 +116,12 @@ class Saver:
             self._last_change = now
             self._wait = _QUIET
 
-    def tick(self, now: int, busy: bool) -> None:
-        """Write if a save is due. A write holds up the loop, so never while `busy` drawing."""
-        if not self._unsaved or busy:
+    def tick(self, now: int, busy: bool, idle: int = _QUIET) -> None:
+        """Write if a save is due. A write holds up the loop, so never while `busy` drawing.
+
+        A minor one also waits until the buttons have been `idle` for long enough.
+        """
+        if not self._unsaved or busy or (self._unsaved == _MINOR and idle < _QUIET):
             return
         if self._last_change == _NOT_YET:
             self._last_change = now

@@ -108,6 +108,19 @@ def test_verdicts_are_kept_through_undo_redo_and_a_power_cut(tmp_path):
         assert player.mark == mark
 
 
+def test_saving_a_verdict_waits_for_the_buttons_to_rest_but_saving_a_move_does_not(tmp_path):
+    def fidget(player):
+        for _ in range(10):
+            player.tap("right").wait(300)
+        return player.power_cut()
+
+    player = Player(1, data_dir=tmp_path).moves("1a")
+    assert fidget(player).game.moves == 1
+    player.moves("2b").app.close()  # before the solver has had a turn
+    assert fidget(player).mark == "thinking" != player.mark
+    assert player.idle(2000).power_cut().mark == player.mark
+
+
 def test_all_before_a_winnable_position_is_winnable_and_all_after_a_lost_one_lost():
     player = Player(1).moves("6a 6b 1b").do("settle")
     assert marks_back_to_the_deal(player) == ["winnable"] * 4
