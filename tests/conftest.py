@@ -53,7 +53,8 @@ def _program(name, package):
 def vm():
     """The path of the 32-bit MicroPython."""
     path = os.environ.get("FREECELL_VM") or str(ROOT / ".vm" / "micropython")
-    return shutil.which(path) or pytest.skip("needs the 32-bit VM: run tools/get-vm .vm")
+    found = shutil.which(path) or pytest.skip("needs the 32-bit VM: run tools/get-vm .vm")
+    return os.path.abspath(found)
 
 
 @pytest.fixture(scope="session")

@@ -151,20 +151,21 @@ class Agent:
         print("= None")
 
 
-agent = Agent()
-builtins.harness = agent
-builtins.engine_timings = engine_timings
-if options["ledger"]:
-    probes.keep_ledger()
-if not options["timing"]:  # The VM searches all those names for each new string.
-    heap.open_large_name_table()
-if options["heap"]:
-    heap.hand_over()
-if options["timing"]:
-    probes.time_empty_collection()
-micropython.qstr_info()
-agent.drive.log_reads = not options["timing"]
-clock.stop_at = options["stop_at"] or 100_000  # A game that cannot start sleeps for ever.
-agent._start_watch()
-for path in options["files"]:
-    execfile(path, {"__name__": "__main__"})  # noqa: F821 (MicroPython's own)
+def start():
+    """Called once this module is imported, since an import takes much of the VM's stack."""
+    builtins.harness = agent = Agent()
+    builtins.engine_timings = engine_timings
+    if options["ledger"]:
+        probes.keep_ledger()
+    if not options["timing"]:  # The VM searches all those names for each new string.
+        heap.open_large_name_table()
+    if options["heap"]:
+        heap.hand_over()
+    if options["timing"]:
+        probes.time_empty_collection()
+    micropython.qstr_info()
+    agent.drive.log_reads = not options["timing"]
+    clock.stop_at = options["stop_at"] or 100_000  # A game that cannot start sleeps for ever.
+    agent._start_watch()
+    for path in options["files"]:
+        execfile(path, {"__name__": "__main__"})  # noqa: F821 (MicroPython's own)

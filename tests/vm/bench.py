@@ -207,7 +207,7 @@ class Bench:
 
 def _culprit(console):
     """The innermost calls of the first MemoryError, apart from the harness's."""
-    calls = re.findall(r'File "([^/][^"]*)".*, in (.*)', console.split("MemoryError")[0])
+    calls = re.findall(r'File "((?!harness)[^"]*)".*, in (.*)', console.split("MemoryError")[0])
     return " > ".join(f"{file}:{function}" for file, function in calls[-3:]) or console[:200]
 
 

@@ -11,7 +11,6 @@ from pathlib import Path
 from host_sim.boards import BOARDS as KNOWN_BOARDS
 from tests.vm.hardware import HOME_MADE, hardware, switches
 
-AGENT = Path(__file__).with_name("agent.py")
 KB = 1024
 UNCAPPED_KB = 4096
 _HARNESS_KB = 256
@@ -41,16 +40,20 @@ class Failed(AssertionError):
 
 
 def command(vm, board, drive, heap_kb=None, **options):
-    """The VM's command line. nvm is a file beside the drive."""
-    nvm = drive.with_name(drive.name + ".nvm")
+    """The VM's command line. nvm is a file beside the drive, and the harness a link there.
+
+    The VM is given no absolute path, since its length would change how the heap fragments.
+    """
+    nvm, harness = drive.with_name(drive.name + ".nvm"), drive.with_name("harness")
     if not nvm.exists():
         nvm.write_bytes(b"\xff" * 8192)
-    given = {"board": board, "drive": str(drive), "nvm": str(nvm), "heap": (heap_kb or 0) * KB}
+    if not harness.exists():
+        harness.symlink_to(Path(__file__).parent)
+    given = {"board": board, "drive": drive.name, "nvm": nvm.name, "heap": (heap_kb or 0) * KB}
     size = heap_kb + _HARNESS_KB if heap_kb else UNCAPPED_KB
-    setting = "HANDHELD=" + json.dumps(
-        _DEFAULTS | hardware(board) | given | options
-    )  # too long for its argv
-    return ["env", setting, vm, "-X", f"heapsize={size}K", str(AGENT)]
+    setting = json.dumps(_DEFAULTS | hardware(board) | given | options)  # too long for its argv
+    place = ["env", "-C", str(drive.parent), "MICROPYPATH=harness", "HANDHELD=" + setting]
+    return [*place, vm, "-X", f"heapsize={size}K", "-c", "import agent; agent.start()"]
 
 
 class Handheld:

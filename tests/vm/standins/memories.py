@@ -1,5 +1,7 @@
 """What outlives a power cut: the drive, and microcontroller.nvm. Both are kept on the host."""
 
+import os
+
 import vfs
 
 from .native import Native, bytes_outside_heap, fault, timed, timed2, timed3, within
@@ -11,7 +13,9 @@ class Drive:
     """CIRCUITPY, mounted at the root: read-only to Python until it is remounted."""
 
     def __init__(self, folder, on_usb):
-        self._files = files = vfs.VfsPosix(folder)
+        # VfsPosix would make `folder` absolute, and so bring the host's path into the heap.
+        os.chdir(folder)
+        self._files = files = vfs.VfsPosix("/proc/self/cwd")
         self.mount, self.umount, self.stat = files.mount, files.umount, files.stat
         self.chdir, self.getcwd, self.ilistdir = files.chdir, files.getcwd, files.ilistdir
         files.chdir("/")
