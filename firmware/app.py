@@ -136,7 +136,7 @@ class App:
                 self._pointer = self._pointer or load("firmware.pointer").Pointer(stage)
                 self._pointer.handle(intent)
             return
-        if intent <= events.SELECT:
+        if intent <= events.SELECT and not woken:
             stage.pointing = False
         elif intent >= events.SCROLL_UP:
             intent = events.PREVIOUS if intent == events.SCROLL_UP else events.NEXT

@@ -199,3 +199,15 @@ def test_help_pages_turn_both_ways():
     first = player.image()
     assert player.do("right").image() != first
     assert player.do("left left").image() == first
+
+
+def test_a_button_that_only_wakes_the_screen_leaves_the_lesson_as_it_is():
+    player = start_practice()
+    read_on(player)
+    player.do(TASKS[0][1]).do("settle")
+    read_on(player, "click:KC")
+    player.idle(200_000)
+    assert player.app.backlight.dark
+    player.do("left")
+    assert player.app.stage.pointing and not player.app.backlight.dark
+    assert_fresh(player.app)
