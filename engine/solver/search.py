@@ -120,9 +120,10 @@ class Search:
         tried_proof = ran_out = False
         while True:
             set_prices(root, self._prices, attempt)
+            yield 700
             for index in range(_QUEUES, _QUEUES + _SCORES):
                 nodes[index] = moves[index] = 0
-            yield 1700
+            yield 1000
             for index in range(_SLOTS):
                 moves[index] = 0
             for index in range(_CACHED):
