@@ -49,11 +49,10 @@ def check(position: bytearray, source: int, target: int, count: int = 0) -> int:
             return 1 if _is_next(position, card) else NOT_NEXT
         card = position[_FLOOR + target]
         return 1 if card == _FLOOR + target else CELL_FULL if card < _FLOOR else CELL_CLOSED
-    run = run_length(position, source)
-    if count > run:
+    if count > 1 and count > run_length(position, source):
         return NOT_A_RUN
     if position[_FLOOR + target] >= _FLOOR:
-        count = count or min(run, capacity(position, target))
+        count = count or min(run_length(position, source), capacity(position, target))
     else:
         fitting = run_onto(position, source, target)
         if not fitting or (count and count != fitting):

@@ -2,7 +2,6 @@
 
 from engine import const
 from engine.history import decode
-from engine.position import cards
 from engine.runs import single_moves
 
 TYPE_CHECKING = False
@@ -71,7 +70,7 @@ class Motion:
     def _take_off(self) -> None:
         view = self._view
         source, target, count = decode(self._hops.pop())
-        sprites = [view.sprites[card] for card in cards(view.shown, source)[-count:]]
+        sprites = view.lift(source, count)
         origins = [(sprite.x, sprite.y) for sprite in sprites]
         view.move(source, target, count)
         for sprite, (x, y) in zip(sprites, origins):

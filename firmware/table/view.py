@@ -77,25 +77,27 @@ class View:
                 size = max(height(position, pile), height(self.shown, pile))
             if size <= _SHORT:
                 size = 0
-            if size != self._sizes[pile]:
+            old = self._sizes[pile]
+            if size != old:
                 self._sizes[pile] = size
-                self._lay(pile)
+                if max(size, old) > height(self.shown, pile):
+                    self._lay(pile)
 
     def move(self, source: int, target: int, count: int) -> None:
-        """Show one move as made, with its cards above all others."""
-        self.lift(source, count)
+        """Show one move as made."""
         shift(self.shown, source, target, count)
         self._lay(source)
         self._lay(target)
 
-    def lift(self, pile: int, count: int) -> None:
-        """Bring a pile's last cards in front of all others."""
-        for card in cards(self.shown, pile)[-count:] if count else ():
-            self.front(card)
+    def lift(self, pile: int, count: int) -> "list[displayio.TileGrid]":
+        """Bring a pile's last cards in front of all others, and return their sprites."""
+        return [self.front(card) for card in cards(self.shown, pile)[-count:]] if count else []
 
-    def front(self, card: int) -> None:
-        self._cards.remove(self.sprites[card])
-        self._cards.append(self.sprites[card])
+    def front(self, card: int) -> displayio.TileGrid:
+        sprite = self.sprites[card]
+        self._cards.remove(sprite)
+        self._cards.append(sprite)
+        return sprite
 
     def hold(self, pile: int, count: int) -> bool:
         """Draw a pile's last cards pulled out from it; with a count of 0, none.
@@ -113,7 +115,7 @@ class View:
         return self.held != count
 
     def _lay(self, pile: int) -> None:
-        layout, shown = self.layout, self.shown
+        layout, shown, sprites = self.layout, self.shown, self.sprites
         size = height(shown, pile)
         if pile < FIRST_CELL:
             y, pitch, last = layout.column(max(size, self._sizes[pile]))
@@ -133,18 +135,18 @@ class View:
             look |= COMPACT
         card = shown[PLACE + pile]
         if pile >= FIRST_CELL:
-            dress(self.sprites[PLACE + pile], max(card, PLACE + pile), look)
+            dress(sprites[PLACE + pile], max(card, PLACE + pile), look)
         y += pitch * max(0, size - 1)
         held = self.held if pile == self._pile and y + last < layout.height - layout.row else 0
         pull = layout.scale + 1 if pile < FIRST_CELL else layout.scale
         self.floors[pile] = y + last + (held and pull)
-        x = layout.left(pile)
+        x, looks = layout.left(pile), self._looks
         while card < PLACE:
-            sprite = self.sprites[card]
+            sprite = sprites[card]
             sprite.x = x
             sprite.y = y + pull if held > 0 else y
-            if self._looks[card] != look:
-                self._looks[card] = look
+            if looks[card] != look:
+                looks[card] = look
                 dress(sprite, card, look)
             y -= pitch
             held -= 1

@@ -93,6 +93,7 @@ def time_turns(vm, board, flashed, scratch, prepare, act, repeats):
 def _play_deals(watch, deals):
     for deal in deals:
         watch.deal(deal)
+        watch.wait(300)  # Nobody moves sooner, and play's code is loaded meanwhile.
         for number, presses in enumerate(fewest_presses(deal), 1):
             watch.place = f"move {number} of deal {deal}"
             for button in presses[:-1]:
