@@ -108,13 +108,17 @@ class View:
         self._pile, self.held = pile, count
         if count and was_held and old == pile:
             self.held = max(was_held - 1, min(was_held + 1, count))
-        elif was_held:
-            self._lay(old)
-        if count and (old != pile or self.held != was_held):
-            self._lay(pile)
+            if self.held != was_held:
+                self._lay(pile, 1)
+        else:
+            if was_held:
+                self._lay(old)
+            if count:
+                self._lay(pile)
         return self.held != count
 
-    def _lay(self, pile: int) -> None:
+    def _lay(self, pile: int, depth: int = PLACE) -> None:
+        """Place a pile's held cards, and up to `depth` of the cards beneath them."""
         layout, shown, sprites = self.layout, self.shown, self.sprites
         size = height(shown, pile)
         if pile < FIRST_CELL:
@@ -141,7 +145,7 @@ class View:
         pull = layout.scale + 1 if pile < FIRST_CELL else layout.scale
         self.floors[pile] = y + last + (held and pull)
         x, looks = layout.left(pile), self._looks
-        while card < PLACE:
+        while card < PLACE and held + depth:
             sprite = sprites[card]
             sprite.x = x
             sprite.y = y + pull if held > 0 else y
