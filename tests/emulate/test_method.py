@@ -9,6 +9,7 @@ import pytest
 from firmware import events
 from firmware.screen import Stage
 from host_sim.script import Script
+from host_sim.steps import BUTTONS
 from tests.conftest import ROOT
 from tools.emulate import drive, heap, pictures, report, tour
 from tools.emulate.board import Erase
@@ -17,7 +18,7 @@ from tools.emulate.install import Install
 from tools.emulate.log import Log
 from tools.emulate.native import Patch
 from tools.emulate.pair import Pair
-from tools.emulate.player import BUTTONS, Player
+from tools.emulate.player import Player
 
 SCREEN = (0, 0, 160, 128)
 

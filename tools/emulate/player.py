@@ -5,20 +5,10 @@ from pathlib import Path
 
 from engine.history import decode
 from engine.position import FIRST_CELL, HOME, height
-from firmware import events
 from host_sim.script import Script
+from host_sim.steps import BUTTONS
 from tools.emulate.errors import Failure
 
-BUTTONS = {
-    "up": events.UP,
-    "down": events.DOWN,
-    "left": events.LEFT,
-    "right": events.RIGHT,
-    "a": events.A,
-    "b": events.B,
-    "start": events.START,
-    "select": events.SELECT,
-}
 HELD_MS = 60  # a brisk press
 
 _NAMES = {code: name for name, code in BUTTONS.items()}
