@@ -134,6 +134,8 @@ class Pair(Player):
                 self.fail(f"{self.differences()} pixels differ from the simulator's")
             if board.now > start + _LONGEST_THOUGHT_MS:
                 self.fail("the game never came to rest")
+        if self.screen == "table":
+            self._changed_at = board.now  # The solver may have found a verdict, which is saved too.
         if self.compared:
             self._log.saw(self.screen, board.picture())
         self.check_erases()
