@@ -9,6 +9,8 @@ from firmware.play.words import move_name
 from firmware.table.modes import Mode
 
 _GUESS_AFTER_MS = const(5000)
+# "Press A" often takes another row, which would slow the hint. It comes if the player hesitates.
+_PROMPT_AFTER_MS = const(2000)
 
 # What is on offer.
 _NOTHING = const(0)
@@ -41,11 +43,14 @@ class Hint(Mode):
         return False
 
     def update(self, elapsed: int) -> None:
-        if self._offer == _HINT:
-            return
         table, advisor, game = self.table, self.play.advisor, self.play.game
-        advisor.asked = True
         self._ms += elapsed
+        if self._offer == _HINT:
+            if 0 < self._due <= self._ms:
+                self._due = 0
+                table.say(table.text + " Press [A].", True)
+            return
+        advisor.asked = True
         self.waiting = advisor.searching > 0
         if self.waiting and (self._offer or self._ms < _GUESS_AFTER_MS):
             if not self._offer:
@@ -64,8 +69,9 @@ class Hint(Mode):
             if self._accepted:
                 table.handle(events.A)
                 return
-            text = explain(game.position, line, game.autoplay)
-            table.say(text + " Press [A]." if first and not table.stage.pointing else text, True)
+            table.say(explain(game.position, line, game.autoplay), True)
+            if first and not table.stage.pointing:
+                self._due = self._ms + _PROMPT_AFTER_MS
         elif not self._offer:
             self._offer, self._accepted = _GUESS, False
             self.offer(advisor.guess())

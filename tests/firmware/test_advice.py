@@ -26,7 +26,14 @@ def test_the_hint_avoids_the_unsafe_move_home():
     player = Player(case("unsafe-home")).do("select settle")
     assert (player.cursor.pile, player.cursor.target) == (6, 4)
     assert player.message.startswith(move_name(player.game.position, 6, 4, player.cursor.count))
-    assert player.message.endswith("Press A.")
+
+
+def test_a_games_first_hint_says_what_to_press_if_the_player_hesitates():
+    player = Player(1).do("select settle")
+    hint = player.message
+    assert player.do("wait:1500").message == hint and "Press" not in hint
+    assert player.do("wait:1000").message == player.do("wait:5000").message == hint + " Press A."
+    assert "Press" not in player.do("a select settle wait:5000").message
 
 
 def test_thinking_shows_and_b_cancels_it_without_undoing():
