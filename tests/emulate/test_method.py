@@ -120,12 +120,17 @@ def test_only_the_ring_may_be_erased(rig, wrong):
 
 
 def test_frames_are_told_apart_by_pauses_and_the_clock_is_no_frame():
-    def patches(*ends, box=SCREEN):
-        return [Patch(end - 1, end, end, box) for end in ends]
+    def patches(*ends, box=None):
+        return [Patch(end - 1, end, end, box or (0, end, 160, end + 1)) for end in ends]
 
     drawn = patches(10, 12, 14, 30, 32) + patches(50, box=pictures.clock_box()) + patches(70, 72)
     assert pictures.longest_gap(drawn) == 40
     assert pictures.longest_gap(patches(10, 12)) is None
+
+
+def test_a_card_that_moves_on_begins_a_frame_even_without_a_pause():
+    flight = [Patch(ms - 1, ms, ms, (ms, 40, ms + 20, 60)) for ms in range(10, 80, 3)]
+    assert pictures.longest_gap([Patch(0, 1, 1, SCREEN), *flight]) == 9
 
 
 @pytest.mark.parametrize(("room", "found", "most_tours"), [(1, 0, 3), (8, 8, 4), (23, 22, 5)])

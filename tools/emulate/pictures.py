@@ -57,13 +57,27 @@ def longest_gap(patches: Sequence[Patch]) -> float | None:
     """The longest time from the end of one frame to the end of the next; None without two."""
     frames: list[list[Patch]] = []
     for patch in patches:
-        if not frames or patch.began - frames[-1][-1].ended > _PAUSE_BETWEEN_FRAMES_MS:
+        paused = not frames or patch.began - frames[-1][-1].ended > _PAUSE_BETWEEN_FRAMES_MS
+        if paused or _changes_again(patch, frames[-1]):
             frames.append([])
         frames[-1].append(patch)
     ends = [frame[-1].ended for frame in frames if changes(frame)]
     return max((later - earlier for earlier, later in pairwise(ends)), default=None)
 
 
-def _within(inner: Sequence[int], outer: Box) -> bool:
+def _changes_again(patch: Patch, frame: Sequence[Patch]) -> bool:
+    """No frame changes a pixel twice, and each edge of a patch's box has a changed pixel."""
+    left, top, right, bottom = patch.box
+    edges = (
+        (left, top, left + 1, bottom),
+        (right - 1, top, right, bottom),
+        (left, top, right, top + 1),
+        (left, bottom - 1, right, bottom),
+    )
+    sent = [earlier.box for earlier in frame if earlier.changed_at]
+    return bool(patch.changed_at) and any(_within(edge, box) for edge in edges for box in sent)
+
+
+def _within(inner: Sequence[int], outer: Sequence[int]) -> bool:
     left, top, right, bottom = inner
     return outer[0] <= left and outer[1] <= top and right <= outer[2] and bottom <= outer[3]
