@@ -110,9 +110,7 @@ class Pointer:
         table.cursor.go_to(source)
         table.use(table.mode if table.mode.lasting else None)
         table.marks.clear()
-        view.lift(source, count)
-        lifted = [view.sprites[card] for card in cards(view.shown, source)[-count:]]
-        self._carried = [(sprite, sprite.x, sprite.y) for sprite in lifted]
+        self._carried = [(sprite, sprite.x, sprite.y) for sprite in view.lift(source, count)]
         targets = self._legal_targets(source, count)
         table.marks.light([view.shown[PLACE + pile] | PINK << 8 for pile in targets])
 
