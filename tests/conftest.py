@@ -53,8 +53,7 @@ def _program(name, package):
 def vm():
     """The path of the 32-bit MicroPython."""
     path = os.environ.get("FREECELL_VM") or str(ROOT / ".vm" / "micropython")
-    found = shutil.which(path) or pytest.skip("needs the 32-bit VM: run tools/get-vm .vm")
-    return os.path.abspath(found)
+    return shutil.which(path) or pytest.skip("needs the 32-bit VM: run tools/get-vm .vm")
 
 
 @pytest.fixture(scope="session")

@@ -240,9 +240,7 @@ def main():
     if not vm:
         sys.exit("The benchmark needs the 32-bit VM: run tools/get-vm, or set FREECELL_VM.")
     with tempfile.TemporaryDirectory() as scratch:
-        bench = Bench(
-            os.path.abspath(vm), Path(scratch), arguments.board or BOARDS, arguments.quick
-        )
+        bench = Bench(vm, Path(scratch), arguments.board or BOARDS, arguments.quick)
         for part in arguments.parts or _PARTS:
             started = time.monotonic()
             print(f"Measuring {part}", end="", flush=True)

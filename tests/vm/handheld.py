@@ -2,6 +2,7 @@
 
 import ast
 import json
+import os
 import re
 import subprocess
 from collections import Counter
@@ -53,7 +54,8 @@ def command(vm, board, drive, heap_kb=None, **options):
     size = heap_kb + _HARNESS_KB if heap_kb else UNCAPPED_KB
     setting = json.dumps(_DEFAULTS | hardware(board) | given | options)  # too long for its argv
     place = ["env", "-C", str(drive.parent), "MICROPYPATH=harness", "HANDHELD=" + setting]
-    return [*place, vm, "-X", f"heapsize={size}K", "-c", "import agent; agent.start()"]
+    program = os.path.abspath(vm), "-X", f"heapsize={size}K"
+    return [*place, *program, "-c", "import agent; agent.start()"]
 
 
 class Handheld:
