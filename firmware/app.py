@@ -16,7 +16,7 @@ if TYPE_CHECKING:
     from firmware.backlight import Backlight
     from firmware.device import Device
     from firmware.draw import Painter
-    from firmware.play import Play
+    from firmware.play.play import Play
     from firmware.screen import Screen
 
 _FRAME_MS = const(5)

@@ -7,7 +7,7 @@ from firmware.loader import load, release
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from firmware.app import App
-    from firmware.boards import Handheld
+    from firmware.boards.handheld import Handheld
     from firmware.crash import Crash
     from firmware.device import Device
     from firmware.screen import Screen

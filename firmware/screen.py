@@ -16,7 +16,7 @@ if TYPE_CHECKING:
     from firmware.buttons import Buttons
     from firmware.device import Device
     from firmware.draw import Painter
-    from firmware.play import Play
+    from firmware.play.play import Play
     from firmware.sound import Sound
 
 # Bits of Screen.tools.

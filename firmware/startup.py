@@ -9,7 +9,7 @@ if TYPE_CHECKING:
     from firmware.app import App
     from firmware.device import Device
     from firmware.draw import Painter
-    from firmware.play import Play
+    from firmware.play.play import Play
     from firmware.table.view import View
 
 
@@ -26,7 +26,7 @@ def create(
     solver = Solver()
     painter = load("firmware.draw.assets").create(device)
     view = load("firmware.table.view").View(painter)
-    play = load("firmware.play").Play(device, solver)
+    play = load("firmware.play.play").Play(device, solver)
     resumed = play.saver.load()
     _colour(play, painter)
     gc.collect()

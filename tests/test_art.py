@@ -12,7 +12,7 @@ from firmware.draw.art import CURSOR, GOLDEN, HELD, HINTED, PLACE
 from firmware.table.marks import DESTINATION, LESSON, SOURCE, Marks
 from firmware.table.view import View
 from host_sim.boards import BOARDS
-from host_sim.display import Display
+from host_sim.simulator.display import Display
 from tests.conftest import ROOT
 from tools import draw_art
 

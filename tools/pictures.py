@@ -9,7 +9,7 @@ from engine.notation import read_position
 from engine.position import HOME, top
 from firmware import events
 from firmware.play.book import journey
-from host_sim.script import Script
+from host_sim.simulator.script import Script
 
 ROOT = Path(__file__).parent.parent
 PICTURES = ROOT / "docs" / "pictures"

@@ -22,7 +22,7 @@ from engine.deals import deal
 from engine.game import Game
 from engine.notation import replay, write_position
 from engine.solver import BACKGROUND_LIMIT
-from host_sim.solve import solve
+from host_sim.cli.solve import solve
 
 LAST_DEAL = 1_000_000
 UNWINNABLE = {11982, 146692, 186216, 455889, 495505, 512118, 517776, 781948}  # up to LAST_DEAL

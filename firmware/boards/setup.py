@@ -4,7 +4,7 @@ Hardware is imported only by `connect`, so the desktop can read the descriptions
 """
 
 from engine import const
-from firmware.boards import Handheld
+from firmware.boards.handheld import Handheld
 from firmware.loader import release
 
 TYPE_CHECKING = False

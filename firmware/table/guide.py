@@ -8,7 +8,7 @@ from firmware.saves import state as saved
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from firmware.play import Play
+    from firmware.play.play import Play
     from firmware.table.cursor import Cursor
 
 _COACHED_MOVES = const(10)

@@ -8,11 +8,11 @@ from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 
 from firmware.saves import RING_NAME
+from host_sim.build.payload import PACKAGES, build_payload, plain_files
 from host_sim.errors import FAILED, CommandError
 from host_sim.flash import drives, steps
-from host_sim.flash.backups import BACKUPS
 from host_sim.flash.contents import Contents, is_within
-from host_sim.flash.payload import PACKAGES, build_payload, plain_files
+from host_sim.flash.owners_files import BACKUPS
 from host_sim.flash.plan import plan_install, plan_uninstall
 
 _INTERRUPTED = 130

@@ -6,7 +6,7 @@ import re
 from collections.abc import Collection, Iterable
 from pathlib import Path, PurePosixPath
 
-from host_sim.flash.payload import PACKAGES, module_name
+from host_sim.build.payload import PACKAGES, module_name
 
 # The second is a copy, for when the owner tidies the first away.
 FILE_LISTS = ("freecell-files.txt", "firmware/installed.txt")

@@ -6,7 +6,7 @@ back. Only then comes the new list, followed by the files that it names, code.py
 """
 
 from firmware.saves import RING_NAME, RING_SIZE
-from host_sim.flash.backups import BACKUPS, back_up, put_back
+from host_sim.build.payload import PACKAGES
 from host_sim.flash.contents import (
     FILE_LISTS,
     SHARED_LIBRARIES,
@@ -15,9 +15,9 @@ from host_sim.flash.contents import (
     folders_of,
     is_within,
 )
-from host_sim.flash.payload import PACKAGES
+from host_sim.flash.owners_files import BACKUPS, back_up, put_back
 from host_sim.flash.steps import Remove, Step, Write
-from host_sim.store import resized_ring
+from host_sim.saves.folder_store import resized_ring
 
 _START = "code.py"
 _FILE_MANAGERS_NOTES = (".ds_store", "thumbs.db")

@@ -10,7 +10,7 @@ from pygame import Rect
 
 from firmware import events
 from host_sim.boards import Board
-from host_sim.keyboard import TOOLBAR
+from host_sim.simulator.keyboard import TOOLBAR
 from host_sim.window.layout import Layout
 
 _BACKDROP = "#14171d"

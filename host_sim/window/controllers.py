@@ -6,7 +6,7 @@ import pygame
 from pygame._sdl2 import controller
 
 from firmware import events
-from host_sim.keyboard import Keyboard
+from host_sim.simulator.keyboard import Keyboard
 
 _BUTTONS = {
     pygame.CONTROLLER_BUTTON_DPAD_UP: events.UP,

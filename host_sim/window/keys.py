@@ -1,4 +1,4 @@
-"""Names a key of any keyboard layout as host_sim.keyboard knows it."""
+"""Names a key of any keyboard layout as host_sim.simulator.keyboard knows it."""
 
 import string
 import sys

@@ -3,7 +3,7 @@
 from pygame import Rect
 
 from firmware import events
-from host_sim.keyboard import TOOLBAR
+from host_sim.simulator.keyboard import TOOLBAR
 
 _MARGIN = 20
 _GRIP = 156  # the part of the case on each side of the screen

@@ -8,7 +8,7 @@ from typing import Any
 
 import pygame
 
-from host_sim.device import SimulatedDevice
+from host_sim.simulator.device import SimulatedDevice
 
 _SAMPLE_RATE = 44_100
 _AMPLITUDE = 3_000  # of 32,767

@@ -12,8 +12,8 @@ from firmware import events
 from firmware.main import Session
 from host_sim.boards import BOARDS
 from host_sim.errors import FAILED, CommandError, cause
-from host_sim.keyboard import Keyboard
-from host_sim.store import folder_stores
+from host_sim.saves.folder_store import folder_stores
+from host_sim.simulator.keyboard import Keyboard
 from host_sim.window.casing import Highlights, draw_casing, draw_pause, icon
 from host_sim.window.controllers import Controllers
 from host_sim.window.keys import key_name

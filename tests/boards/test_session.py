@@ -6,7 +6,7 @@ from engine.deals import deal
 from firmware import events
 from firmware.app import App
 from firmware.main import Session
-from host_sim.device import SimulatedDevice
+from host_sim.simulator.device import SimulatedDevice
 
 
 def press(session, *presses):

@@ -8,8 +8,8 @@ import pytest
 
 from firmware import events
 from firmware.screen import Stage
-from host_sim.script import Script
-from host_sim.steps import BUTTONS
+from host_sim.simulator.script import Script
+from host_sim.simulator.script_grammar import BUTTONS
 from tests.conftest import ROOT
 from tools.emulate import drive, heap, pictures, report, tour
 from tools.emulate.board import Erase

@@ -7,7 +7,7 @@ import pytest
 from engine.deals import deal
 from engine.game import Game
 from engine.notation import replay
-from host_sim.solve import run
+from host_sim.cli.solve import run
 from tests.engine.solver_helpers import after, case
 from tools import sweep
 

@@ -12,7 +12,7 @@ from engine.position import cards
 from firmware.saves import state
 from firmware.table.screen import Table
 from firmware.table.view import View
-from host_sim.display import Display
+from host_sim.simulator.display import Display
 from tests.firmware.lettering import font, letters, spell
 
 Placed = namedtuple("Placed", "sprite x y scale")

@@ -9,8 +9,8 @@ from engine.rules import can_finish
 from engine.solver import ASKED_LIMIT, SEARCHING, Solver
 from firmware import events
 from firmware.draw import art
-from host_sim.script import SHORT_PRESS_MS, Script
-from host_sim.steps import BUTTONS
+from host_sim.simulator.script import SHORT_PRESS_MS, Script
+from host_sim.simulator.script_grammar import BUTTONS
 from tests.conftest import CASES
 from tests.firmware.inspector import read, visible
 

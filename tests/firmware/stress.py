@@ -15,7 +15,7 @@ from engine.solver import LOST, WINNABLE
 from firmware import events
 from firmware.saves import state
 from host_sim.boards import BOARDS
-from host_sim.store import folder_stores
+from host_sim.saves.folder_store import folder_stores
 from tests.conftest import CASES
 from tests.firmware.inspector import assert_fresh, assert_text_is_clear
 from tests.firmware.lettering import noting_letters

@@ -5,7 +5,7 @@ import pytest
 from engine.deals import LAST_DEAL
 from engine.rules import can_finish
 from firmware.main import Session
-from host_sim.device import SimulatedDevice
+from host_sim.simulator.device import SimulatedDevice
 from tests.firmware.inspector import assert_fresh
 from tests.firmware.player import LOSING, Player, case
 

@@ -17,7 +17,7 @@ from firmware.draw.art import CURSOR, HELD, HINTED, TARGET
 from firmware.play import tally
 from firmware.saves import state
 from host_sim.boards import BOARDS
-from host_sim.script import Script
+from host_sim.simulator.script import Script
 from tests.firmware.inspector import assert_fresh, assert_text_is_clear
 from tests.firmware.player import LOSING, STUCK, UNWINNABLE, WANDERING, Player, case
 

@@ -9,8 +9,8 @@ from firmware import events
 from firmware.loader import release
 from firmware.main import Session
 from firmware.saves import state
-from host_sim.device import SimulatedDevice
 from host_sim.errors import CommandError
+from host_sim.simulator.device import SimulatedDevice
 from tests.firmware.player import LOSING, Player, case
 
 

@@ -10,7 +10,7 @@ from engine.history import CAPACITY
 from engine.position import FIRST_CELL
 from engine.solver import LOST, WINNABLE
 from firmware import events
-from host_sim import review
+from host_sim.cli import review
 from tests.firmware.inspector import assert_fresh, assert_text_is_clear
 from tests.firmware.player import LOSING, NAMES, PILES, STUCK, Player, solve
 

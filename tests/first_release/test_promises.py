@@ -9,7 +9,7 @@ from pathlib import Path
 import pytest
 from PIL import Image
 
-from host_sim.arguments import parse
+from host_sim.cli.arguments import parse
 
 HERE = Path(__file__).parent
 # Commands with their input, and the status and output that the first release gave.

@@ -5,8 +5,8 @@ import os
 import pytest
 
 import host_sim.flash
+from host_sim.build.payload import build_payload
 from host_sim.flash import drives, steps
-from host_sim.flash.payload import build_payload
 
 
 @pytest.fixture

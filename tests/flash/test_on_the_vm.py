@@ -7,7 +7,7 @@ import shutil
 
 import pytest
 
-from host_sim.flash.payload import module_name
+from host_sim.build.payload import module_name
 from tests.conftest import ROOT
 from tests.flash.conftest import flash, make_drive, put
 from tests.vm.handheld import run_alone

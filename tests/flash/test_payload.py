@@ -7,9 +7,9 @@ import tomllib
 import pytest
 from packaging.requirements import Requirement
 
+from host_sim.build import libraries
+from host_sim.build import payload as builder
 from host_sim.errors import CommandError
-from host_sim.flash import libraries
-from host_sim.flash import payload as builder
 from tests.conftest import ROOT
 from tests.flash.conftest import contents, flash, make_drive, uninstall
 

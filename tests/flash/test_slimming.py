@@ -5,9 +5,9 @@ import sys
 
 import pytest
 
-from host_sim.flash.payload import compile_module
-from host_sim.flash.slimming import slim
-from host_sim.flash.source import Source
+from host_sim.build.payload import compile_module
+from host_sim.build.slimming import slim
+from host_sim.build.source import Source
 from tests.flash.conftest import put
 
 LIMITS = """from engine import const

@@ -168,7 +168,8 @@ def test_a_read_only_drive_is_explained(backup, drive, run):
 def test_restore_waits_for_the_simulator_to_close(backup, run):
     Path("busy").mkdir()
     hold = (
-        "import sys; from host_sim.store import *; s = folder_stores(sys.argv[1]); print(); input()"
+        "import sys; from host_sim.saves.folder_store import *;"
+        "s = folder_stores(sys.argv[1]); print(); input()"
     )
     command = [sys.executable, "-u", "-c", hold, Path("busy").resolve()]
     with subprocess.Popen(

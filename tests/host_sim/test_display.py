@@ -9,8 +9,8 @@ from hypothesis import strategies as st
 from PIL import Image
 
 from host_sim.boards import BOARDS
-from host_sim.display import Display
-from host_sim.script import Script
+from host_sim.simulator.display import Display
+from host_sim.simulator.script import Script
 
 RED, BLUE, BLACK = (255, 0, 0), (0, 0, 255), (0, 0, 0)
 

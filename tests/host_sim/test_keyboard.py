@@ -7,9 +7,9 @@ import pytest
 from engine.notation import read_position
 from firmware import events
 from host_sim.errors import CommandError
-from host_sim.keyboard import TOOLBAR, Keyboard
-from host_sim.script import Script
-from host_sim.steps import read_steps
+from host_sim.simulator.keyboard import TOOLBAR, Keyboard
+from host_sim.simulator.script import Script
+from host_sim.simulator.script_grammar import read_steps
 from tests.conftest import CASES
 
 

@@ -12,7 +12,7 @@ from PIL import Image
 from engine.notation.positions import card_named
 from firmware import events
 from host_sim.boards import BOARDS
-from host_sim.script import Script
+from host_sim.simulator.script import Script
 from host_sim.window.keys import key_name
 from host_sim.window.layout import Layout, window_size
 from host_sim.window.loop import _open_window

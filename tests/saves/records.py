@@ -5,7 +5,7 @@ import zlib
 from pathlib import Path
 
 from firmware.saves.state import encode
-from host_sim.saved import Condition, read_backup
+from host_sim.saves.records import Condition, read_backup
 
 SAMPLE_1, SAMPLE = (
     bytes.fromhex(Path(__file__).with_name(f"format-{version}.hex").read_text())

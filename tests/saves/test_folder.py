@@ -9,9 +9,9 @@ import pytest
 
 from firmware.saves import RING_NAME, RING_SIZE, Saver
 from firmware.saves.state import State
-from host_sim import store
-from host_sim.saved import read_folder, write_folder
-from host_sim.store import folder_stores
+from host_sim.saves import folder_store as store
+from host_sim.saves.folder_store import folder_stores
+from host_sim.saves.records import read_folder, write_folder
 from tests.conftest import ROOT
 from tests.saves.records import SAMPLE, opened
 

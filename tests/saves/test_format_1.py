@@ -16,7 +16,7 @@ from firmware.saves.state import (
     WON_WITHOUT_HELP,
     State,
 )
-from host_sim.saved import Condition, read_backup
+from host_sim.saves.records import Condition, read_backup
 from tests.saves.hardware import Handheld
 from tests.saves.player import Player, shuttle, snapshot
 from tests.saves.records import SAMPLE, SAMPLE_1, in_format_1, opened, sealed, slot_offset

@@ -12,8 +12,8 @@ from firmware import events
 from firmware.main import Session
 from firmware.saves import RING_SIZE
 from firmware.saves.state import PLAYED, SPEED, WON
-from host_sim.device import SimulatedDevice
-from host_sim.script import Script
+from host_sim.simulator.device import SimulatedDevice
+from host_sim.simulator.script import Script
 from tests.saves.hardware import Handheld
 from tests.saves.player import snapshot, winning_line
 from tests.saves.records import SAMPLE, SAMPLE_1, forged

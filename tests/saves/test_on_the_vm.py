@@ -2,7 +2,7 @@
 
 from firmware.saves import RING_NAME
 from firmware.saves.state import State
-from host_sim.saved import read_folder
+from host_sim.saves.records import read_folder
 from tests.saves.player import shuttle, snapshot
 from tests.saves.records import SAMPLE, SAMPLE_1, encoded, forged, in_format_1, opened
 from tests.vm.handheld import run_alone

@@ -20,7 +20,7 @@ from engine.rules import can_finish, next_home
 from firmware import saves
 from firmware.saves import state as layout
 from firmware.saves.state import DEFAULT_SETTINGS, FIELDS, SPEED, State
-from host_sim.saved import Condition, read_backup
+from host_sim.saves.records import Condition, read_backup
 from tests.saves.player import Player, shuttle, snapshot, winning_line
 from tests.saves.records import SAMPLE, encoded, forged, opened, play_offset, sealed
 from tests.saves.rule_book import assert_possible

@@ -7,7 +7,7 @@ import pytest
 
 from firmware.saves import RING_NAME, RING_SIZE
 from firmware.saves.state import State
-from host_sim.saved import Condition, backup_bytes, read_backup, read_folder, write_folder
+from host_sim.saves.records import Condition, backup_bytes, read_backup, read_folder, write_folder
 from tests.saves.hardware import Handheld
 from tests.saves.player import snapshot
 from tests.saves.records import SAMPLE, SAMPLE_1, forged, opened, slot_offset

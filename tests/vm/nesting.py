@@ -2,9 +2,9 @@
 
 import ast
 
-from host_sim.flash.libraries import file_of
-from host_sim.flash.payload import LIBRARIES
-from host_sim.flash.slimming import TABLE
+from host_sim.build.libraries import file_of
+from host_sim.build.payload import LIBRARIES
+from host_sim.build.slimming import TABLE
 
 
 def _call(function, *arguments):

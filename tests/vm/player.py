@@ -6,10 +6,10 @@ from typing import NamedTuple
 from engine.notation import read_position
 from engine.position import FIRST_CELL, HOME
 from engine.solver import Solver
-from firmware.play import Play
+from firmware.play.play import Play
 from firmware.saves.state import AUTOPLAY
-from host_sim.device import SimulatedDevice
-from host_sim.store import folder_stores
+from host_sim.saves.folder_store import folder_stores
+from host_sim.simulator.device import SimulatedDevice
 from tests.vm.handheld import Failed, Handheld
 
 CASES = Path(__file__).parents[1] / "cases"

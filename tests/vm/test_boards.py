@@ -10,8 +10,8 @@ import pytest
 from firmware import events
 from host_sim.boards import BOARDS as KNOWN_BOARDS
 from host_sim.boards import EXAMPLE, identify
-from host_sim.device import SimulatedDevice
 from host_sim.errors import CommandError
+from host_sim.simulator.device import SimulatedDevice
 from tests.vm.handheld import BOARDS, BUTTONS, run_alone
 from tests.vm.hardware import HOME_MADE, battery_level, switches
 from tests.vm.install import flash_drive

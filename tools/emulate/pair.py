@@ -6,7 +6,7 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import NoReturn
 
-from host_sim.device import SimulatedDevice
+from host_sim.simulator.device import SimulatedDevice
 from tools.emulate import drive, pictures
 from tools.emulate.board import DRIVE_SIZE, ERASE_BLOCK, RANDOM_BYTES, Board
 from tools.emulate.computer import Computer

@@ -6,7 +6,7 @@ from itertools import pairwise
 
 from PIL import Image, ImageChops
 
-from host_sim.script import Script
+from host_sim.simulator.script import Script
 from tools.emulate.native import Patch
 
 Box = tuple[int, int, int, int]

@@ -5,8 +5,8 @@ from pathlib import Path
 
 from engine.history import decode
 from engine.position import FIRST_CELL, HOME, height
-from host_sim.script import Script
-from host_sim.steps import BUTTONS
+from host_sim.simulator.script import Script
+from host_sim.simulator.script_grammar import BUTTONS
 from tools.emulate.errors import Failure
 
 HELD_MS = 60  # a brisk press

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from host_sim.script import Script
+from host_sim.simulator.script import Script
 from tools.emulate import drive
 from tools.emulate.install import RING
 from tools.emulate.pair import Pair

@@ -5,8 +5,8 @@ import os
 import sys
 from collections.abc import Sequence
 
-from host_sim import commands
-from host_sim.arguments import parse
+from host_sim.cli import commands
+from host_sim.cli.arguments import parse
 from host_sim.errors import FAILED, CommandError, cause, describe
 
 _INTERRUPTED = 130

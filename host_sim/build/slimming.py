@@ -11,7 +11,7 @@ some gets a `__getattr__`, which reads them from one extra module that is otherw
 import ast
 from collections.abc import Iterator
 
-from host_sim.flash.source import Source, children
+from host_sim.build.source import Source, children
 
 TABLE = "engine._constants"
 _INTERNAL = ("firmware.", "engine.solver.")

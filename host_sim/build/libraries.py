@@ -5,8 +5,8 @@ from collections.abc import Iterable
 from importlib.util import find_spec
 from pathlib import Path
 
+from host_sim.build.source import imports_of
 from host_sim.errors import FAILED, CommandError
-from host_sim.flash.source import imports_of
 
 
 def file_of(module: str) -> Path:

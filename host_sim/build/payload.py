@@ -1,5 +1,6 @@
 """The files that make up the game on a handheld, compiled from this installation."""
 
+import ast
 import subprocess
 import tempfile
 from collections.abc import Iterator
@@ -7,10 +8,10 @@ from concurrent.futures import ThreadPoolExecutor
 from functools import cache
 from pathlib import Path
 
+from host_sim.build import libraries
+from host_sim.build.slimming import TABLE, slim
+from host_sim.build.source import Source, imports_of
 from host_sim.errors import FAILED, CommandError
-from host_sim.flash import libraries
-from host_sim.flash.slimming import TABLE, slim
-from host_sim.flash.source import Source, imports_of
 
 PACKAGES = ("engine", "firmware")
 # The game's own copies of Adafruit's modules. code.py makes this folder the whole of sys.path.
@@ -75,14 +76,19 @@ def _modules(files: tuple[tuple[str, str], ...], drivers: tuple[str, ...]) -> di
     pruned = libraries.prune(
         {name: path.read_text(encoding="utf-8") for name, path in paths.items()}, words
     )
-    texts = dict(slimmed)
+    # A folder is a package by itself, and is quicker to import with no file to load.
+    texts = {name: text for name, text in slimmed.items() if not _is_only_a_docstring(text)}
     for name, path in paths.items():
         is_package = path.stem == "__init__"
-        # A folder is a package by itself, and is quicker to import with no file to load.
         if pruned[name] or not (is_package and any(n.startswith(name + ".") for n in paths)):
             texts[name] = pruned[name]
             places[name] = f"{LIBRARIES}/{name.replace('.', '/')}" + "/__init__" * is_package
     return {places[name] + ".mpy": text for name, text in texts.items()}
+
+
+def _is_only_a_docstring(text: str) -> bool:
+    tree = ast.parse(text)
+    return len(tree.body) == 1 and ast.get_docstring(tree) is not None
 
 
 @cache

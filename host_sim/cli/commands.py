@@ -7,15 +7,15 @@ from argparse import Namespace
 
 from engine import deals
 from engine.notation import write_position
+from host_sim.cli.game_argument import read_deal, read_game, read_start
 from host_sim.errors import CommandError, cause, describe
-from host_sim.games import read_deal, read_game, read_start
-from host_sim.report import game_report
+from host_sim.game_report import game_report
 
 
 def play(arguments: Namespace) -> int:
     start = None if arguments.game is None else read_start(arguments.game, arguments.cells)
     if start is None and arguments.cells is not None:
-        from host_sim.grade import random_deal
+        from host_sim.cli.grade import random_deal
 
         start = random_deal(arguments.cells)
     os.environ.setdefault("PYGAME_HIDE_SUPPORT_PROMPT", "1")
@@ -32,7 +32,7 @@ def deal(arguments: Namespace) -> int:
 
 
 def grade(arguments: Namespace) -> int:
-    from host_sim.grade import run
+    from host_sim.cli.grade import run
 
     return run(read_deal(arguments.number), arguments.json)
 
@@ -49,21 +49,21 @@ def review(arguments: Namespace) -> int:
     game = read_game(
         arguments.game, arguments.cells, _autoplay(arguments), arguments.moves, arguments.moves_file
     )
-    from host_sim.review import run
+    from host_sim.cli.review import run
 
     return run(game, arguments.json)
 
 
 def solve(arguments: Namespace) -> int:
     game = read_game(arguments.game, arguments.cells, _autoplay(arguments))
-    from host_sim.solve import run
+    from host_sim.cli.solve import run
 
     return run(game.position, game.autoplay, arguments.json)
 
 
 def script(arguments: Namespace) -> int:
-    from host_sim.script import Script
-    from host_sim.steps import read_steps
+    from host_sim.simulator.script import Script
+    from host_sim.simulator.script_grammar import read_steps
 
     # Bad input must be refused before the firmware starts, and replaces a saved game.
     start = None if arguments.game is None else read_start(arguments.game, arguments.cells)
@@ -92,19 +92,19 @@ def script(arguments: Namespace) -> int:
 
 
 def export(arguments: Namespace) -> int:
-    from host_sim.export import run
+    from host_sim.cli.export import run
 
     return run(arguments.data_dir, arguments.drive)
 
 
 def backup(arguments: Namespace) -> int:
-    from host_sim.backups import back_up
+    from host_sim.cli.backup_restore import back_up
 
     return back_up(arguments.file, arguments.data_dir, arguments.drive)
 
 
 def restore(arguments: Namespace) -> int:
-    from host_sim.backups import restore
+    from host_sim.cli.backup_restore import restore
 
     return restore(arguments.file, arguments.data_dir, arguments.drive, arguments.yes)
 

@@ -13,7 +13,7 @@ from displayio._area import Area
 from displayio._structs import TransformStruct
 from PIL import Image
 
-from host_sim.compose import compose
+from host_sim.simulator.compose import compose
 
 # Blinka's thread wakes every millisecond to refresh displays, of which it has none.
 displayio._stop_background()

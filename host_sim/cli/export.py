@@ -3,8 +3,8 @@
 import sys
 
 from engine.notation.records import write_record
-from host_sim.places import NVM_ADVICE, choose_place
-from host_sim.saved import Condition
+from host_sim.saves.locations import NVM_ADVICE, choose_place
+from host_sim.saves.records import Condition
 
 
 def run(data_dir: str | None, drive: str | None) -> int:

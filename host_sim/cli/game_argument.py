@@ -13,8 +13,8 @@ from engine.notation.piles import close_cells
 from engine.notation.playing import list_for, play_lists
 from engine.notation.records import read_record
 from engine.notation.text import quote, read_lines
+from host_sim.cli.input_files import read_text
 from host_sim.errors import FAILED, CommandError, describe
-from host_sim.inputs import read_text
 
 _DEALS = f"a whole number from 1 to {LAST_DEAL}"
 # Not the full stop, since 617.000 may mean 617.

@@ -7,7 +7,7 @@ from engine.notation.piles import card_named
 from engine.notation.text import quote
 from firmware import events
 from host_sim.errors import CommandError
-from host_sim.keyboard import KEYS
+from host_sim.simulator.keyboard import KEYS
 
 LONGEST_WAIT = 3_600_000
 

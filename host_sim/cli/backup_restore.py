@@ -11,12 +11,12 @@ from filelock import Timeout
 from engine.notation.text import counted
 from firmware.saves import RING_NAME, RING_SIZE
 from firmware.saves.state import WON, State
+from host_sim.cli.input_files import read_file
 from host_sim.errors import FAILED, CommandError, cause, describe
 from host_sim.flash import drives, steps
-from host_sim.inputs import read_file
-from host_sim.places import FAULTS, NVM_ADVICE, Place, choose_place
-from host_sim.saved import Condition, backup_bytes, read_backup, write_folder
-from host_sim.store import folder_lock
+from host_sim.saves.folder_store import folder_lock
+from host_sim.saves.locations import FAULTS, NVM_ADVICE, Place, choose_place
+from host_sim.saves.records import Condition, backup_bytes, read_backup, write_folder
 
 
 def back_up(file: str, data_dir: str | None, drive: str | None) -> int:

@@ -16,12 +16,12 @@ from firmware.play.words import GRADES
 from firmware.saves import state
 from firmware.table.screen import Table
 from host_sim.boards import DEFAULT_BOARD
-from host_sim.device import SimulatedDevice
 from host_sim.errors import CommandError
-from host_sim.keyboard import Keyboard
-from host_sim.report import game_report
-from host_sim.steps import read_steps
-from host_sim.store import folder_stores
+from host_sim.game_report import game_report
+from host_sim.saves.folder_store import folder_stores
+from host_sim.simulator.device import SimulatedDevice
+from host_sim.simulator.keyboard import Keyboard
+from host_sim.simulator.script_grammar import read_steps
 
 # A turn with a slice of the solver is about 1,570 passes, and an emulated PyBadge does 196 a ms.
 BUSY_STEP_MS = 8

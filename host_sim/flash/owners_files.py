@@ -2,6 +2,7 @@
 
 from itertools import count
 
+from host_sim.build.payload import PACKAGES, ROOT_FILES
 from host_sim.flash.contents import (
     FILE_LISTS,
     SHARED_LIBRARIES,
@@ -9,7 +10,6 @@ from host_sim.flash.contents import (
     folders_of,
     is_within,
 )
-from host_sim.flash.payload import PACKAGES, ROOT_FILES
 from host_sim.flash.steps import BackUp, PutBack
 
 BACKUPS = "freecell-backup"

@@ -6,8 +6,8 @@ from pathlib import Path
 from firmware.saves import RING_NAME
 from firmware.saves.state import State
 from host_sim.errors import CommandError, cause, describe
-from host_sim.saved import Condition, Saved, read_folder
-from host_sim.store import data_folder
+from host_sim.saves.folder_store import data_folder
+from host_sim.saves.records import Condition, Saved, read_folder
 
 NVM_ADVICE = (
     "a handheld on USB saves only to its own memory (nvm), so to bring that onto the drive, "

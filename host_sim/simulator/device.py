@@ -8,7 +8,7 @@ from typing import Any
 
 from firmware import events
 from host_sim.boards import BOARDS, DEFAULT_BOARD
-from host_sim.display import Display
+from host_sim.simulator.display import Display
 
 _TICKS_PERIOD = 1 << 29
 # CircuitPython's clock first wraps about this long after power-on, so this one does too.

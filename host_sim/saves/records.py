@@ -8,7 +8,7 @@ from pathlib import Path
 from firmware.saves import GAP, RING_NAME, RING_SIZE, STRIDE
 from firmware.saves.reader import load
 from firmware.saves.state import RECORD_SIZE, State, encode
-from host_sim.store import RingImage, prepare_ring, write_slot
+from host_sim.saves.folder_store import RingImage, prepare_ring, write_slot
 
 
 class Condition(Enum):
@@ -59,7 +59,7 @@ def backup_bytes(state: State) -> bytes:
 def write_folder(folder: Path, state: State) -> None:
     """Make this the State of the next start, whatever the ring and a handheld's nvm hold.
 
-    For a data folder, hold `host_sim.store.folder_lock`. Raises OSError.
+    For a data folder, hold `host_sim.saves.folder_store.folder_lock`. Raises OSError.
     """
     path = folder / RING_NAME
     prepare_ring(path)

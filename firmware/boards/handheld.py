@@ -1,0 +1,118 @@
+"""The device of firmware/device.pyi on CircuitPython. setup.py fills one in for the board."""
+
+import gc
+import os
+import sys
+import time
+
+from engine import const
+from firmware.events import NONE, RELEASED
+from firmware.loader import load
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Callable, Sequence
+    from typing import Any
+
+    from analogio import AnalogIn
+    from keypad import Event, Keys, ShiftRegisterKeys
+    from microcontroller import Pin
+
+    from firmware.boards.buzzer import Buzzer
+    from firmware.boards.speaker import Speaker
+    from firmware.boards.stick import Stick
+
+# Commands that the ST7735, ST7789 and ILI9341 share, and the time that they need to wake.
+_SLEEP_IN = const(0x10)
+_SLEEP_OUT = const(0x11)
+_WAKE_MS = const(120)
+
+# A lithium cell. Outside the wider range, what was measured is USB power or a loose pin.
+_EMPTY_MV = const(3450)
+_FULL_MV = const(4150)
+_LOWEST_MV = const(2800)
+_HIGHEST_MV = const(4400)
+
+
+class Handheld:
+    name: str
+    display: "Any"
+    button_names: "tuple[str, ...]"
+    restart: str
+    ticks: "Callable[[], int]"
+    # main.py makes the stores from nvm, storage and the runtime: boards know nothing of saves.
+    memory: "tuple[Any, Any, Any]"
+    stores: "Sequence[Any]"
+    brightness: str  # "fixed" or "none", or empty if the backlight dims
+    pins: "list[Pin]"  # a buzzer's pin, or a speaker's DAC and the switch of its amplifier
+    keys: "Keys | ShiftRegisterKeys"
+    event: "Event"
+    buttons: "Sequence[int]"  # the event code of each key number
+    stick: "Stick | None" = None
+    sound: "Buzzer | Speaker | None" = None
+    cell: "tuple[AnalogIn, int, int] | None" = None  # the battery's pin, divider and diode
+    held = 0  # a bit for each event code
+    dark = False
+
+    def poll(self) -> int:
+        queue, event = self.keys.events, self.event
+        while queue.get_into(event):
+            button = self.buttons[event.key_number]
+            if event.pressed:
+                self.held |= 1 << button
+                return button
+            # After an overflow a release may come whose press was lost.
+            if self.held >> button & 1:
+                self.held ^= 1 << button
+                return button | RELEASED
+        if queue.overflowed:
+            # Releases may be among the lost events, and a button without one repeats for ever.
+            for button in self.buttons:
+                if self.held >> button & 1:
+                    self.held ^= 1 << button
+                    return button | RELEASED
+            queue.clear()
+        return self.stick.poll() if self.stick else NONE
+
+    def sleep(self, milliseconds: int) -> None:
+        time.sleep(milliseconds / 1000)
+
+    def seed(self) -> int:
+        return int.from_bytes(os.urandom(4), "little") >> 2
+
+    def tone(self, hertz: int) -> None:
+        # Sound is off by default, so its code and buffers wait for the first tone.
+        if hertz and self.pins and not self.sound:
+            try:
+                if len(self.pins) == 1:
+                    self.sound = load("firmware.boards.buzzer").Buzzer(*self.pins)
+                else:
+                    self.sound = load("firmware.boards.speaker").Speaker(*self.pins)
+            except (ImportError, RuntimeError, ValueError) as error:
+                self.pins = []
+                print("No sound:", error)  # No such module, or no free timer: no reason to stop.
+        if self.sound:
+            self.sound.tone(hertz)
+
+    def light(self, percent: int) -> None:
+        if self.dark != (percent == 0):
+            self.dark = percent == 0
+            self.display.bus.send(_SLEEP_OUT if percent else _SLEEP_IN, b"")
+            if percent:
+                self.sleep(_WAKE_MS)
+        if self.brightness != "none":
+            # On a pin with no timer, CircuitPython turns the light off at anything below full.
+            self.display.brightness = min(percent, 1) if self.brightness else percent / 100
+
+    def battery(self) -> int:
+        if self.cell:
+            pin, divider, drop = self.cell
+            millivolts = (pin.value * divider * 3300 >> 16) + drop
+            if _LOWEST_MV <= millivolts <= _HIGHEST_MV:
+                return max(0, min(100, (millivolts - _EMPTY_MV) * 100 // (_FULL_MV - _EMPTY_MV)))
+        return -1
+
+    def about(self) -> "tuple[str, str, int | None]":
+        gc.collect()
+        python = "CircuitPython {}.{}.{}".format(*sys.implementation.version)
+        return self.name, python, gc.mem_free()  # type: ignore[attr-defined]

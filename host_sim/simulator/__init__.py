@@ -1,0 +1,1 @@
+"""The firmware on a desktop: its device, its screen and its keys, and scripted runs."""
