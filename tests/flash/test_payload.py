@@ -1,5 +1,6 @@
 """What goes onto the drive."""
 
+import ast
 import subprocess
 import sys
 import tomllib
@@ -26,7 +27,9 @@ def test_bytecode_has_circuitpythons_header_and_no_desktop_path(payload):
 def test_all_of_the_game_goes_and_nothing_else(payload):
     expected = {"code.py", "boot.py", "safemode.py", "engine/_constants.mpy"}
     for path in (*ROOT.glob("engine/**/*"), *ROOT.glob("firmware/**/*")):
-        if path.suffix in (".py", ".txt"):
+        # A package with no code of its own is only a folder.
+        is_bare = path.name == "__init__.py" and len(ast.parse(path.read_bytes()).body) == 1
+        if path.suffix in (".py", ".txt") and not is_bare:
             expected.add(path.relative_to(ROOT).as_posix().replace(".py", ".mpy"))
     expected |= {
         "firmware/lib/adafruit_display_text/__init__.mpy",

@@ -51,7 +51,11 @@ def pip(folder, *words):
 
 def copy_of_the_source(folder):
     """The working tree, so that the test also covers changes that are not yet committed."""
-    clutter = shutil.ignore_patterns("__pycache__", ".git", ".v*", ".*_cache", "build", "dist")
+    anywhere = shutil.ignore_patterns("__pycache__", ".git", ".v*", ".*_cache")
+
+    def clutter(parent, names):
+        return anywhere(parent, names) | ({"build", "dist"} if parent == str(ROOT) else set())
+
     return shutil.copytree(ROOT, folder / "source", ignore=clutter)
 
 
