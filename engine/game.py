@@ -1,14 +1,8 @@
 """One game: checked moves, automatic moves, undo and redo. None of these allocates."""
 
-from engine import const
-from engine.history import History
-from engine.position import cell_count, set_cell_count, shift
+from engine.history import AUTOMATIC, History, apply, encode, revert
+from engine.position import FLOOR, HOME, SIZE, cell_count, set_cell_count, shift
 from engine.rules import check, is_stuck, is_won, next_home
-
-# Repeated from engine.position and engine.history, so that the compiler can inline them.
-_FLOOR = const(52)
-_HOME = const(12)
-_AUTOMATIC = const(0x1000)
 
 
 class Game:
@@ -19,7 +13,7 @@ class Game:
     ) -> None:
         self.autoplay = autoplay
         self.history = History()
-        self.position = bytearray(_FLOOR + 16)
+        self.position = bytearray(SIZE)
         self.begin(start, cells)
 
     def begin(self, start: int | bytearray, cells: int | None = None) -> None:
@@ -49,11 +43,9 @@ class Game:
         """A copy of the position after the first `done` entries of the history."""
         history, position = self.history, bytearray(self.position)
         for index in range(history.done - 1, done - 1, -1):
-            entry = history.entry(index)
-            shift(position, entry >> 4 & 15, entry & 15, entry >> 8 & 15)
+            revert(position, history.entry(index))
         for index in range(history.done, done):
-            entry = history.entry(index)
-            shift(position, entry & 15, entry >> 4 & 15, entry >> 8 & 15)
+            apply(position, history.entry(index))
         return position
 
     @property
@@ -69,10 +61,10 @@ class Game:
         count = check(position, source, target, count)
         if count < 0:
             return False
-        if target >= _HOME:
-            target = _HOME + (position[_FLOOR + source] & 3)
+        if target >= HOME:
+            target = HOME + (position[FLOOR + source] & 3)
         shift(position, source, target, count)
-        self.history.record(source | target << 4 | count << 8)
+        self.history.record(encode(source, target, count))
         self.moves += 1
         if self.autoplay:
             self._send_home(True)
@@ -83,7 +75,7 @@ class Game:
         source = next_home(self.position, False)
         if source < 0:
             return False
-        self.move(source, _HOME)
+        self.move(source, HOME)
         self._send_home(False)
         return True
 
@@ -93,11 +85,11 @@ class Game:
         done = history.done
         if not done:
             return False
-        entry = _AUTOMATIC
-        while entry & _AUTOMATIC:
+        entry = AUTOMATIC
+        while entry & AUTOMATIC:
             done -= 1
             entry = history.entry(done)
-            shift(self.position, entry >> 4 & 15, entry & 15, entry >> 8 & 15)
+            revert(self.position, entry)
         history.done = done
         self.moves -= 1
         return True
@@ -108,9 +100,9 @@ class Game:
         first = history.done
         while history.done < history.size:
             entry = history.entry(history.done)
-            if history.done > first and not entry & _AUTOMATIC:
+            if history.done > first and not entry & AUTOMATIC:
                 break
-            shift(self.position, entry & 15, entry >> 4 & 15, entry >> 8 & 15)
+            apply(self.position, entry)
             history.done += 1
         if history.done == first:
             return False
@@ -121,7 +113,7 @@ class Game:
         position = self.position
         source = next_home(position, safe_only)
         while source >= 0:
-            target = _HOME + (position[_FLOOR + source] & 3)
+            target = HOME + (position[FLOOR + source] & 3)
             shift(position, source, target, 1)
-            self.history.record(source | target << 4 | 1 << 8 | _AUTOMATIC)
+            self.history.record(encode(source, target, 1) | AUTOMATIC)
             source = next_home(position, safe_only)

@@ -12,10 +12,12 @@ A step's last entry keeps the verdict on the position that the step leads to.
 from array import array
 
 from engine import const
+from engine.position import shift
 
 CAPACITY = const(320)
 AUTOMATIC = const(0x1000)
 _MOVE_BITS = const(0x1FFF)
+_VERDICT_SHIFT = const(13)
 
 # Verdicts. From UNDECIDED up, a search has failed, and the higher the value the longer it was.
 UNJUDGED = const(0)
@@ -24,9 +26,22 @@ LOST = const(2)
 UNDECIDED = const(3)
 
 
+def encode(source: int, target: int, count: int) -> int:
+    return source | target << 4 | count << 8
+
+
 def decode(move: int) -> tuple[int, int, int]:
     """The source, target and count of an entry, or of a move in the solver's line."""
     return move & 15, move >> 4 & 15, move >> 8 & 15
+
+
+def apply(position: bytearray, move: int) -> None:
+    """Make an entry's move, unchecked."""
+    shift(position, move & 15, move >> 4 & 15, move >> 8 & 15)
+
+
+def revert(position: bytearray, move: int) -> None:
+    shift(position, move >> 4 & 15, move & 15, move >> 8 & 15)
 
 
 class History:
@@ -45,19 +60,19 @@ class History:
 
     def verdict(self, done: int) -> int:
         """What is known of the position after the first `done` entries."""
-        return (
-            self._ring[(self._oldest + done - 1) % CAPACITY] >> 13 if done else self._first_verdict
-        )
+        if not done:
+            return self._first_verdict
+        return self._ring[(self._oldest + done - 1) % CAPACITY] >> _VERDICT_SHIFT
 
     def judge(self, done: int, verdict: int) -> None:
         """Keep a verdict. All before a winnable position is winnable, all after a lost one lost."""
         ring = self._ring
         while 0 <= done <= self.size:
-            slot = (self._oldest + done - 1) % CAPACITY
-            if WINNABLE <= (ring[slot] >> 13 if done else self._first_verdict) <= LOST:
+            if WINNABLE <= self.verdict(done) <= LOST:
                 return
             if done:
-                ring[slot] = ring[slot] & _MOVE_BITS | verdict << 13
+                slot = (self._oldest + done - 1) % CAPACITY
+                ring[slot] = ring[slot] & _MOVE_BITS | verdict << _VERDICT_SHIFT
             else:
                 self._first_verdict = verdict
             if verdict != WINNABLE and verdict != LOST:

@@ -6,12 +6,8 @@ or itself when it is home. The number of open cells is not packed.
 
 from engine import const
 from engine.cards import fits
-from engine.position import set_cell_count
+from engine.position import CARDS, FIRST_CELL, FLOOR, HOME, empty, set_cell_count
 
-# Repeated from engine.position, so that the compiler can inline them.
-_FLOOR = const(52)
-_CELL_FLOOR = const(60)
-_HOME_FLOOR = const(64)
 _MOST_DEALT = const(7)
 
 PACKED_SIZE = const(39)
@@ -20,8 +16,8 @@ PACKED_SIZE = const(39)
 def pack(position: bytes | bytearray) -> bytes:
     packed = bytearray(PACKED_SIZE)
     at = bits = pending = 0
-    for card in range(_FLOOR):
-        is_home = card <= position[_HOME_FLOOR + (card & 3)] < _FLOOR
+    for card in range(CARDS):
+        is_home = card <= position[FLOOR + HOME + (card & 3)] < FLOOR
         pending |= (card if is_home else position[card]) << bits
         bits += 6
         if bits >= 8:
@@ -36,10 +32,10 @@ def unpack(packed: bytes, cells: int = 4) -> bytearray:
     """The position that `pack` made these bytes from. Raises ValueError for any other bytes."""
     if len(packed) != PACKED_SIZE:
         raise ValueError("a packed position has 39 bytes")
-    position = bytearray(range(_HOME_FLOOR + 4))
+    position = empty()
     above = bytearray(position)  # Each card or floor holds itself until a card lies on it.
     at = bits = pending = placed = 0
-    for card in range(_FLOOR):
+    for card in range(CARDS):
         if bits < 6:
             pending |= packed[at] << bits
             at += 1
@@ -48,7 +44,7 @@ def unpack(packed: bytes, cells: int = 4) -> bytearray:
         pending >>= 6
         bits -= 6
         if base == card:
-            home = _HOME_FLOOR + (card & 3)
+            home = FLOOR + HOME + (card & 3)
             base = position[home]
             if card < 4 or base == card - 4:
                 position[home] = card
@@ -56,19 +52,20 @@ def unpack(packed: bytes, cells: int = 4) -> bytearray:
         else:
             above[base] = card
         position[card] = base
-    for floor in range(_FLOOR, _HOME_FLOOR):
+    for floor in range(FLOOR, FLOOR + HOME):
         base = floor
         depth = 0
         while above[base] != base:
             card = above[base]
-            if depth and (floor >= _CELL_FLOOR or (depth >= _MOST_DEALT and not fits(card, base))):
+            in_cell = floor >= FLOOR + FIRST_CELL
+            if depth and (in_cell or (depth >= _MOST_DEALT and not fits(card, base))):
                 raise ValueError("these cards cannot lie on each other")
             depth += 1
             base = card
         position[floor] = base
         placed += depth
     # Loops, shared supports and gaps in a foundation all leave a card unplaced.
-    if placed != _FLOOR:
+    if placed != CARDS:
         raise ValueError("not every card has a place")
     set_cell_count(position, cells)
     return position

@@ -5,31 +5,32 @@
            lies on       | each column | each cell | foundation
 
 Piles are numbered 0-7 (columns), 8-11 (cells) and 12-15 (foundations, by suit). The value
-52 + pile stands for the pile's floor: its lowest card lies on it, and it is the top of the
+FLOOR + pile stands for the pile's floor: its lowest card lies on it, and it is the top of the
 pile while that is empty. So any move, of a whole run too, rewrites three bytes.
 
-A closed cell has _CLOSED for its top, so whoever has the position knows the number of cells.
+A closed cell has CLOSED for its top, so whoever has the position knows the number of cells.
 """
 
 from engine import const
 
-_FLOOR = const(52)
-_SIZE = const(68)
-_CLOSED = const(255)
-
+CARDS = const(52)
+FLOOR = const(CARDS)  # plus a pile
 FIRST_CELL = const(8)
-HOME = const(12)
+HOME = const(12)  # plus a suit
+PILES = const(16)
+SIZE = const(FLOOR + PILES)
+CLOSED = const(255)
 
 
 def empty() -> bytearray:
     """A table with no cards on it, to be filled with `put`."""
-    return bytearray(range(_SIZE))
+    return bytearray(range(SIZE))
 
 
 def cell_count(position: bytes | bytearray) -> int:
     """How many cells are open. They are the first ones."""
     count = 4
-    while count and position[_FLOOR + FIRST_CELL + count - 1] == _CLOSED:
+    while count and position[FLOOR + FIRST_CELL + count - 1] == CLOSED:
         count -= 1
     return count
 
@@ -39,28 +40,28 @@ def set_cell_count(position: bytearray, count: int) -> None:
     if not 0 <= count <= 4:
         raise ValueError("a game has 0 to 4 cells")
     for cell in range(4):
-        floor = _FLOOR + FIRST_CELL + cell
-        if position[floor] >= _FLOOR:
-            position[floor] = floor if cell < count else _CLOSED
+        floor = FLOOR + FIRST_CELL + cell
+        if position[floor] >= FLOOR:
+            position[floor] = floor if cell < count else CLOSED
         elif cell >= count:
             raise ValueError("a closed cell holds a card")
 
 
 def is_free(position: bytearray, pile: int) -> bool:
     """Whether a pile is empty and open."""
-    return position[_FLOOR + pile] == _FLOOR + pile
+    return position[FLOOR + pile] == FLOOR + pile
 
 
 def put(position: bytearray, card: int, pile: int) -> None:
     """Lay a card that is not yet on the table onto a pile, unchecked."""
-    position[card] = position[_FLOOR + pile]
-    position[_FLOOR + pile] = card
+    position[card] = position[FLOOR + pile]
+    position[FLOOR + pile] = card
 
 
 def shift(position: bytearray, source: int, target: int, count: int) -> None:
     """Move `count` cards between two piles, unchecked. Swapping the piles reverts it."""
-    source += _FLOOR
-    target += _FLOOR
+    source += FLOOR
+    target += FLOOR
     base = card = position[source]
     while count > 1:
         base = position[base]
@@ -72,18 +73,18 @@ def shift(position: bytearray, source: int, target: int, count: int) -> None:
 
 def top(position: bytearray, pile: int, depth: int = 1) -> int:
     """The top card of a pile, or the card at that depth in it; -1 if there is none."""
-    card = position[_FLOOR + pile]
-    while depth > 1 and card < _FLOOR:
+    card = position[FLOOR + pile]
+    while depth > 1 and card < FLOOR:
         card = position[card]
         depth -= 1
-    return card if card < _FLOOR else -1
+    return card if card < FLOOR else -1
 
 
 def height(position: bytearray, pile: int) -> int:
     """How many cards a pile holds."""
     count = 0
-    card = position[_FLOOR + pile]
-    while card < _FLOOR:
+    card = position[FLOOR + pile]
+    while card < FLOOR:
         card = position[card]
         count += 1
     return count
@@ -92,8 +93,8 @@ def height(position: bytearray, pile: int) -> int:
 def cards(position: bytearray, pile: int) -> list[int]:
     """The cards of a pile, the buried one first."""
     found = []
-    card = position[_FLOOR + pile]
-    while card < _FLOOR:
+    card = position[FLOOR + pile]
+    while card < FLOOR:
         found.append(card)
         card = position[card]
     found.reverse()
@@ -102,6 +103,6 @@ def cards(position: bytearray, pile: int) -> list[int]:
 
 def pile_of(position: bytearray, card: int) -> int:
     """The pile that holds a card."""
-    while card < _FLOOR:
+    while card < FLOOR:
         card = position[card]
-    return card - _FLOOR
+    return card - FLOOR

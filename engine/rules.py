@@ -6,11 +6,8 @@ several turns of a loop on the device.
 
 from engine import const
 from engine.cards import fits
-from engine.position import shift, top
+from engine.position import FIRST_CELL, FLOOR, HOME, PILES, shift, top
 
-_FLOOR = const(52)
-_FIRST_CELL = const(8)
-_HOME = const(12)
 _FIRST_KING = const(48)
 _FIRST_THREE = const(8)
 
@@ -33,25 +30,25 @@ def check(position: bytearray, source: int, target: int, count: int = 0) -> int:
     With no count, a move onto a card takes the run that fits it, and a move onto an empty
     column the longest run that may move. Any target from HOME up means the card's foundation.
     """
-    if not (0 <= source < 16 and 0 <= target < 16 and count >= 0):
+    if not (0 <= source < PILES and 0 <= target < PILES and count >= 0):
         raise ValueError("piles are numbered 0 to 15, and a count is not negative")
-    if source >= _HOME:
+    if source >= HOME:
         return STAYS_HOME
-    card = position[_FLOOR + source]
-    if card >= _FLOOR:
+    card = position[FLOOR + source]
+    if card >= FLOOR:
         return NO_CARD
     if source == target:
         return SAME_PILE
-    if target >= _FIRST_CELL:
+    if target >= FIRST_CELL:
         if count > 1:
             return ONE_AT_A_TIME
-        if target >= _HOME:
+        if target >= HOME:
             return 1 if _is_next(position, card) else NOT_NEXT
-        card = position[_FLOOR + target]
-        return 1 if card == _FLOOR + target else CELL_FULL if card < _FLOOR else CELL_CLOSED
+        card = position[FLOOR + target]
+        return 1 if card == FLOOR + target else CELL_FULL if card < FLOOR else CELL_CLOSED
     if count > 1 and count > run_length(position, source):
         return NOT_A_RUN
-    if position[_FLOOR + target] >= _FLOOR:
+    if position[FLOOR + target] >= FLOOR:
         count = count or min(run_length(position, source), capacity(position, target))
     else:
         fitting = run_onto(position, source, target)
@@ -63,12 +60,12 @@ def check(position: bytearray, source: int, target: int, count: int = 0) -> int:
 
 def run_length(position: bytearray, pile: int) -> int:
     """How many cards at the end of a column, or in a cell, are in sequence."""
-    card = position[_FLOOR + pile]
-    if card >= _FLOOR:
+    card = position[FLOOR + pile]
+    if card >= FLOOR:
         return 0
     length = 1
     base = position[card]
-    while base < _FLOOR and fits(card, base):
+    while base < FLOOR and fits(card, base):
         card = base
         base = position[card]
         length += 1
@@ -77,14 +74,14 @@ def run_length(position: bytearray, pile: int) -> int:
 
 def run_onto(position: bytearray, source: int, target: int) -> int:
     """The length of the run that would fit on the target's card, whatever the limit; or 0."""
-    card = position[_FLOOR + source]
-    base = position[_FLOOR + target]
+    card = position[FLOOR + source]
+    base = position[FLOOR + target]
     length = (base >> 2) - (card >> 2)
-    if length < 1 or base >= _FLOOR:
+    if length < 1 or base >= FLOOR:
         return 0
     for _ in range(length - 1):
         below = position[card]
-        if below >= _FLOOR or not fits(card, below):
+        if below >= FLOOR or not fits(card, below):
             return 0
         card = below
     return length if fits(card, base) else 0
@@ -93,11 +90,11 @@ def run_onto(position: bytearray, source: int, target: int) -> int:
 def capacity(position: bytearray, target: int = -1) -> int:
     """The longest run that may move to column `target`; with none given, onto a card."""
     limit = 1
-    for pile in range(_FIRST_CELL, _HOME):
-        if position[_FLOOR + pile] == _FLOOR + pile:
+    for pile in range(FIRST_CELL, HOME):
+        if position[FLOOR + pile] == FLOOR + pile:
             limit += 1
-    for pile in range(_FIRST_CELL):
-        if position[_FLOOR + pile] >= _FLOOR and pile != target:
+    for pile in range(FIRST_CELL):
+        if position[FLOOR + pile] >= FLOOR and pile != target:
             limit *= 2
     return limit
 
@@ -108,16 +105,16 @@ def destinations(position: bytearray, source: int, count: int = 0) -> list[int]:
     The order: the card's foundation, columns that it fits on, an empty column, an empty cell.
     """
     found = []
-    if check(position, source, _HOME, count) > 0:
-        found.append(_HOME + (position[_FLOOR + source] & 3))
+    if check(position, source, HOME, count) > 0:
+        found.append(HOME + (position[FLOOR + source] & 3))
     spare_column = spare_cell = -1
-    for pile in range(_HOME - 1, -1, -1):
-        if position[_FLOOR + pile] == _FLOOR + pile:
-            if pile < _FIRST_CELL:
+    for pile in range(HOME - 1, -1, -1):
+        if position[FLOOR + pile] == FLOOR + pile:
+            if pile < FIRST_CELL:
                 spare_column = pile
-            elif source < _FIRST_CELL:
+            elif source < FIRST_CELL:
                 spare_cell = pile
-    for pile in range(_FIRST_CELL):
+    for pile in range(FIRST_CELL):
         if run_onto(position, source, pile) and check(position, source, pile, count) > 0:
             found.append(pile)
     for pile in (spare_column, spare_cell):
@@ -131,37 +128,37 @@ def next_home(position: bytearray, safe_only: bool = True) -> int:
 
     A card is safe if it is an ace or a two, or if both cards that could lie on it are home.
     """
-    for index in range(_FLOOR, _FLOOR + _HOME):
+    for index in range(FLOOR, FLOOR + HOME):
         card = position[index]
-        if card < _FLOOR and (card < 4 or position[_FLOOR + _HOME + (card & 3)] == card - 4):
+        if card < FLOOR and (card < 4 or position[FLOOR + HOME + (card & 3)] == card - 4):
             # Flipping one suit bit gives a suit of the other colour.
             one, other = card - 4 ^ 1, card - 4 ^ 2
             if (
                 not safe_only
                 or card < _FIRST_THREE
-                or one <= position[_FLOOR + _HOME + (one & 3)] < _FLOOR
-                and other <= position[_FLOOR + _HOME + (other & 3)] < _FLOOR
+                or one <= position[FLOOR + HOME + (one & 3)] < FLOOR
+                and other <= position[FLOOR + HOME + (other & 3)] < FLOOR
             ):
-                return index - _FLOOR
+                return index - FLOOR
     return -1
 
 
 def is_won(position: bytearray) -> bool:
     for suit in range(4):
-        if position[_FLOOR + _HOME + suit] != _FIRST_KING + suit:
+        if position[FLOOR + HOME + suit] != _FIRST_KING + suit:
             return False
     return True
 
 
 def is_stuck(position: bytearray) -> bool:
     """Whether no legal move exists, in a game that is not won."""
-    for pile in range(_HOME):
-        if position[_FLOOR + pile] == _FLOOR + pile:
+    for pile in range(HOME):
+        if position[FLOOR + pile] == FLOOR + pile:
             return False
-    for source in range(_HOME):
-        card = position[_FLOOR + source]
-        for target in range(_FIRST_CELL):
-            if card < _FLOOR and fits(card, position[_FLOOR + target]):
+    for source in range(HOME):
+        card = position[FLOOR + source]
+        for target in range(FIRST_CELL):
+            if card < FLOOR and fits(card, position[FLOOR + target]):
                 return False
     return next_home(position, False) < 0
 
@@ -173,10 +170,10 @@ def can_finish(position: bytearray) -> bool:
         return False
     position = bytearray(position)
     while pile >= 0:
-        shift(position, pile, _HOME + (top(position, pile) & 3), 1)
+        shift(position, pile, HOME + (top(position, pile) & 3), 1)
         pile = next_home(position, False)
     return is_won(position)
 
 
 def _is_next(position: bytearray, card: int) -> bool:
-    return card < 4 or position[_FLOOR + _HOME + (card & 3)] == card - 4
+    return card < 4 or position[FLOOR + HOME + (card & 3)] == card - 4

@@ -1,19 +1,21 @@
 """A resumable solver in fixed buffers. It wins, proves a loss, or says that it does not know."""
 
 from engine import const
-from engine.position import pile_of, shift, top
+from engine.history import LOST, UNDECIDED, UNJUDGED, WINNABLE, apply, encode
+from engine.position import CARDS, FIRST_CELL, FLOOR, HOME, SIZE, pile_of, top
 from engine.rules import check, destinations, is_won, next_home
 from engine.solver.board import (
     ALL,
+    AT_HOME,
     BASES,
     BOARD_SIZE,
     EMPTY_CELLS,
     EMPTY_COLUMNS,
-    FLOOR,
-    HOME,
     LIFTED,
+    ON_FLOOR,
     PROGRESS,
     is_legal,
+    is_needed,
     load,
     play,
 )
@@ -22,14 +24,12 @@ from engine.solver.search import DEEPEST, WORK_PER_CARD, WORK_PER_MOVE, Search
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Iterator
-    from typing import Any
 
-    from engine.solver.search import Stage
+    from engine.solver.search import Job
 
-SEARCHING = const(0)
-WINNABLE = const(1)
-LOST = const(2)
-UNKNOWN = const(3)
+# The other two verdicts are the history's WINNABLE and LOST.
+SEARCHING = UNJUDGED
+UNKNOWN = UNDECIDED
 
 # In positions generated.
 BACKGROUND_LIMIT = const(4000)
@@ -42,13 +42,6 @@ _SLICE = const(1000)
 _WORK_PER_CHECK = const(100)
 _FAR = const(10)  # With so many cards out of place, the remembered path is no guide.
 
-# The layout of engine.position, and the count in a move of engine.history.
-_POSITION_SIZE = const(68)
-_TOP = const(52)
-_FIRST_CELL = const(8)
-_FOUNDATIONS = const(12)
-_ONE_CARD = const(0x100)
-
 
 class Solver(Search):
     """Call `start`, then `step` until it returns a verdict. Only `start` and `best_guess` allocate.
@@ -59,10 +52,10 @@ class Solver(Search):
 
     def __init__(self) -> None:
         super().__init__()
-        self._start = bytearray(_POSITION_SIZE)
-        self._position = bytearray(_POSITION_SIZE)
+        self._start = bytearray(SIZE)
+        self._position = bytearray(SIZE)
         self._origin = bytearray(BOARD_SIZE)  # where the remembered path begins
-        self._work: Any = None
+        self._work: Iterator[int] | None = None
         self.length = 0
         self._verdict = UNKNOWN
 
@@ -85,7 +78,7 @@ class Solver(Search):
 
     def step(self, work: int = _SLICE) -> int:
         """Do one slice, of about `work` passes, and return the verdict so far."""
-        while self._verdict == SEARCHING and work > 0:
+        while self._work and self._verdict == SEARCHING and work > 0:
             if self.positions >= self._limit:
                 return UNKNOWN
             work -= next(self._work)
@@ -101,19 +94,19 @@ class Solver(Search):
         move = _safe_move(position) or _game_move(position, self._guess)
         if move:
             return move
-        for source in range(_FOUNDATIONS):
+        for source in range(HOME):
             for target in destinations(position, source):
-                return source | target << 4 | check(position, source, target) << 8
+                return encode(source, target, check(position, source, target))
         return -1
 
     def _solve(
-        self, search: "Stage", shorten: "Iterator[int]", autoplay: bool, rejoin: bool
+        self, search: "Job", shorten: "Iterator[int]", autoplay: bool, rejoin: bool
     ) -> "Iterator[int]":
         root, board, position = self._root, self._board, self._position
         path, known = self._path, self._known
         load(root, position)
         root[PROGRESS] = DEEPEST
-        yield WORK_PER_CARD * 52
+        yield WORK_PER_CARD * CARDS
 
         # Find the place on the remembered path that has the fewest cards lying otherwise.
         nearest = _FAR
@@ -121,14 +114,14 @@ class Solver(Search):
         done = 0
         while rejoin and nearest and known[done]:
             distance = int(board[EMPTY_CELLS] != root[EMPTY_CELLS])
-            for card in range(52):
+            for card in range(CARDS):
                 if board[card] != root[card]:
                     distance += 1
             if distance <= nearest:
                 nearest = distance
                 root[PROGRESS] = done
                 self._other[ALL] = board
-            elif distance > _FAR > 3 * nearest:  # It came close, and has gone on its way.
+            elif distance > _FAR and 3 * nearest < _FAR:  # It came close, and has gone on.
                 break
             play(board, known[done])
             done += 1
@@ -156,7 +149,7 @@ class Solver(Search):
             if not automatic:
                 self.line[length] = move
                 length += 1
-            shift(position, move & 15, move >> 4 & 15, move >> 8)
+            apply(position, move)
             yield _WORK_PER_CHECK
         self._verdict = UNKNOWN
         if is_won(position):
@@ -187,24 +180,24 @@ class Solver(Search):
                 if index == stop:
                     return
                 move = path[index]
-                card = move % 52
-                # A move is idle if its card is home, or already there.
-                while move and HOME != board[card] != BASES[move]:
+                card = move % CARDS
+                while move and is_needed(board, move):
                     later = index + 1
-                    while later < length and path[later] % 52 != card:
+                    while later < length and path[later] % CARDS != card:
                         later += 1
+                    # First try without the move, and then with the card's next in its place.
                     second = path[later]
                     path[index] = 0
                     while True:
                         trial[ALL] = board
                         for step in range(index, length):
                             tried = path[step]
-                            if tried and HOME != trial[tried % 52] != BASES[tried]:
+                            if tried and is_needed(trial, tried):
                                 if not is_legal(trial, tried):
                                     break
                                 play(trial, tried)
                                 yield WORK_PER_MOVE + WORK_PER_CARD * trial[LIFTED]
-                        won = trial[EMPTY_COLUMNS] == 8
+                        won = trial[EMPTY_COLUMNS] == FIRST_CELL
                         if won or path[index] == second:
                             break
                         path[index] = second
@@ -227,30 +220,30 @@ def _safe_move(position: bytearray) -> int:
     source = next_home(position)
     if source < 0:
         return 0
-    return source | (_FOUNDATIONS + (position[_TOP + source] & 3)) << 4 | _ONE_CARD
+    return encode(source, HOME + (position[FLOOR + source] & 3), 1)
 
 
 def _game_move(position: bytearray, move: int) -> int:
     """The search's move if the rules allow it, or 0. It takes the leftmost empty place."""
-    card = move % 52
+    card = move % CARDS
     base = BASES[move]
     source = pile_of(position, card)
-    count = (card >> 2) - (position[_TOP + source] >> 2) + 1
+    count = (card >> 2) - (position[FLOOR + source] >> 2) + 1
     if not move or top(position, source, count) != card:
         return 0
-    if base < FLOOR:
+    if base < ON_FLOOR:
         target = pile_of(position, base)
-        if position[_TOP + target] != base:
+        if position[FLOOR + target] != base:
             return 0
-    elif base == HOME:
-        target = _FOUNDATIONS + (card & 3)
+    elif base == AT_HOME:
+        target = HOME + (card & 3)
     else:
-        target = 0 if base == FLOOR else _FIRST_CELL
-        end = _FIRST_CELL if base == FLOOR else _FOUNDATIONS
-        while position[_TOP + target] < _TOP:
+        target = 0 if base == ON_FLOOR else FIRST_CELL
+        end = FIRST_CELL if base == ON_FLOOR else HOME
+        while position[FLOOR + target] < FLOOR:
             target += 1
             if target == end:
                 return 0
     if check(position, source, target, count) != count:
         return 0
-    return source | target << 4 | count << 8
+    return encode(source, target, count)
