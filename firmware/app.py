@@ -1,4 +1,4 @@
-"""The main loop's turn: input, then drawing, then spare time for saving and the solver."""
+"""The main loop's turn: input if there is any; else time, drawing, and one piece of idle work."""
 
 import gc
 
@@ -6,38 +6,38 @@ from engine import const
 from firmware import events
 from firmware.buttons import Buttons
 from firmware.loader import load
-from firmware.screen import Stage
+from firmware.power import Power
 from firmware.sound import Sound
+from firmware.stage import Stage
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from typing import Any
-
-    from firmware.backlight import Backlight
     from firmware.device import Device
-    from firmware.draw import Painter
+    from firmware.draw.painter import Painter
     from firmware.play.play import Play
+    from firmware.pointer import Pointer
     from firmware.screen import Screen
 
-_FRAME_MS = const(5)
-_DARK_SLEEP_MS = const(100)
-_BATTERY_MS = const(30_000)
-_LOW_PERCENT = const(10)
+# How long the loop may rest. A press always ends that.
+_FRAME_MS = const(1)
+_WATCHFUL_MS = const(5)  # while a button is held, or a cue sounds
+_SAVE_DUE_MS = const(100)
+_DARK_MS = const(1000)
 
 
 class App:
     """firmware.startup makes one, and gives it its table."""
 
-    backlight: "Backlight"
-
     def __init__(self, device: "Device", play: "Play", painter: "Painter") -> None:
         self.device = device
         self.play = play
         self.stage = Stage(device, play, painter, Buttons(device), Sound(device, play.settings))
-        self._pointer: Any = None
-        self._littered = self._thought = self._warned = False
-        self.now = self._owed = 0
-        self._ms = _BATTERY_MS
+        self.power = Power(self.stage)
+        self.pointer: Pointer | None = None  # made at the first pointer event
+        self.now = 0
+        self.has_thought = False  # whether the last turn went to the solver
+        self._has_garbage = False
+        self._untold_ms = 0  # time that the screen has not been told of, since input came first
 
     @property
     def screen(self) -> "Screen":
@@ -50,8 +50,8 @@ class App:
     @property
     def thinking(self) -> bool:
         """Whether there is work in hand, or a result that the screen has yet to act on."""
-        working = self.stage.wanted or self._thought or self.play.advisor.busy
-        return bool(working) and not self.backlight.dark
+        working = self.stage.pager.missing or self.has_thought or self.play.advisor.busy
+        return bool(working) and not self.power.dark
 
     def close(self) -> None:
         self.play.saver.secure(self.device.ticks())
@@ -59,102 +59,95 @@ class App:
     def drop_screen(self) -> None:
         """After a crash: free what can be made again."""
         stage = self.stage
-        self.play.advisor.study = self._pointer = self.device.display.root_group = None
+        self.play.advisor.study = self.play.activity.mode = self.pointer = None
         stage.screen = stage.table = None  # type: ignore[assignment]
-        while len(stage.group):
-            stage.group.pop()
-        stage.unload(())
+        stage.pager.want(())
+        stage.pager.release_unwanted()
 
     def step(self) -> int:
-        """One turn. Returns for how many milliseconds the caller may sleep."""
-        stage, play, backlight = self.stage, self.play, self.backlight
+        """One turn. Returns for how many milliseconds the caller may rest."""
+        stage, saver, power = self.stage, self.play.saver, self.power
         now = self.device.ticks()
         elapsed = (now - self.now) & events.TICKS_MASK
         self.now = now
-        was_dark = backlight.dark
-        backlight.update(elapsed)
+        power.update(elapsed)
         stage.sound.update(elapsed)
-        intent = self._read(elapsed)
-        if intent != events.NONE:
-            self._owed += elapsed  # A moving mouse must not stop the cards or the clock.
-            while intent != events.NONE:
-                self._handle(intent)
-                stage.switch()
-                intent = self._read(0)
-            self.device.display.refresh()
+        if self._answer_input(elapsed):
+            self._untold_ms += elapsed
+            stage.draw()
             return 0
-        self._watch_battery(elapsed)
-        if backlight.dark:
-            if not was_dark:
-                self.close()
-            play.saver.tick(now, False)
-            return _DARK_SLEEP_MS
-        self.draw(elapsed + self._owed)
-        self._owed = 0
+        if power.dark:
+            saver.tick(now, False)
+            return _DARK_MS
+        self.draw(elapsed + self._untold_ms)
+        self._untold_ms = 0
         screen = stage.screen
         if screen.waiting:
-            backlight.wake()
+            power.wake()
         # A win is saved before its cards fly. Any other save waits for the cards to land.
-        play.saver.tick(now, screen.busy and screen is stage.table, backlight.idle)
-        self._thought = False
+        saver.tick(now, screen.busy and screen is stage.table, power.idle)
+        self.has_thought = False
         if screen.busy:
-            self._littered = True
-            return 1
-        if self._littered:
-            # Now, so that the heap does not fill up between a press and its pixels.
-            self._littered = False
-            gc.collect()
-        elif stage.wanted:
-            load(stage.wanted.pop(0))
-        elif play.advisor.busy:
-            self._thought = True
-            if play.advisor.work():
-                play.saver.learned(now)
-        else:
+            self._has_garbage = True
             return _FRAME_MS
-        return 0
+        if self._do_idle_work():
+            return 0
+        if stage.buttons.down or stage.sound.is_playing:
+            return _WATCHFUL_MS
+        return min(screen.rest, _SAVE_DUE_MS) if saver.has_unsaved else screen.rest
 
     def draw(self, elapsed: int) -> None:
-        self.stage.switch()
-        self.stage.screen.update(elapsed)
-        if self.stage.next:
-            self._littered = True
-            self.stage.switch()
-        self.device.display.refresh()
+        stage = self.stage
+        stage.switch()
+        stage.screen.update(elapsed)
+        if stage.next:
+            self._has_garbage = True
+            stage.switch()
+        stage.draw()
 
-    def _read(self, elapsed: int) -> int:
-        history = self.play.game.history
-        return self.stage.buttons.read(elapsed, history.done < history.size)
+    def _answer_input(self, elapsed: int) -> bool:
+        """Handle all that is waiting. False if there was none."""
+        answered = False
+        while True:
+            history = self.play.game.history
+            intent = self.stage.buttons.read(elapsed, history.done < history.size)
+            if intent == events.NONE:
+                return answered
+            self._handle(intent)
+            self.stage.switch()
+            answered, elapsed = True, 0
 
     def _handle(self, intent: int) -> None:
         stage = self.stage
-        woken = self.backlight.wake()
-        if events.RIGHT < intent & 31 != events.POINTER_MOVE or stage.screen is not stage.table:
-            self._littered = True
-        if events.POINTER_DOWN <= intent & 31 <= events.POINTER_UP:
-            if not woken:
-                self._pointer = self._pointer or load("firmware.pointer").Pointer(stage)
-                self._pointer.handle(intent)
+        was_dark = self.power.wake()
+        if events.code(intent) != events.POINTER_MOVE:
+            self._has_garbage = True
+        if events.is_pointer(intent):
+            if not was_dark:
+                self.pointer = self.pointer or load("firmware.pointer").Pointer(stage)
+                self.pointer.handle(intent)
             return
-        if intent <= events.SELECT and not woken:
+        if events.is_button(intent) and not was_dark:
             stage.pointing = False
-        elif intent >= events.SCROLL_UP:
-            intent = events.PREVIOUS if intent == events.SCROLL_UP else events.NEXT
-        dropped_drag = self._pointer and self._pointer.interrupt()
-        if woken or (dropped_drag and intent in (events.CANCEL, events.B)):
-            stage.buttons.stop_repeat()
-        elif intent < events.NEXT or stage.screen is not stage.table:
+        ended_drag = self.pointer and self.pointer.interrupt()
+        if was_dark or (ended_drag and events.is_back(intent)):
+            stage.buttons.stop_repeat()  # That press has done its job.
+        else:
             stage.screen.handle(intent)
 
-    def _watch_battery(self, elapsed: int) -> None:
-        self._ms += elapsed
-        if self._ms >= _BATTERY_MS:
-            self._ms = 0
-            percent = self.device.battery()
-            if 0 <= percent <= _LOW_PERCENT and not self._warned:
-                self._warned = True
-                self.close()
-                saver = self.play.saver
-                saver.notice = saver.notice or "The battery is low. Charge it soon."
-            elif percent > 2 * _LOW_PERCENT:
-                self._warned = False
+    def _do_idle_work(self) -> bool:
+        """The most urgent piece, which is short enough for a press to wait. False if none is left."""
+        missing, advisor = self.stage.pager.missing, self.play.advisor
+        if self._has_garbage:
+            # Now, so that the heap does not fill up between a press and its pixels.
+            self._has_garbage = False
+            gc.collect()
+        elif missing:
+            load(missing.pop(0))
+        elif advisor.busy:
+            self.has_thought = True
+            if advisor.work():
+                self.play.saver.learned(self.now)
+        else:
+            return False
+        return True

@@ -42,7 +42,7 @@ class Buttons:
                 self._put_back = event
                 self.stop_repeat()
                 return events.HINT
-            if button > events.SELECT:
+            if not events.is_button(button):
                 return event
             if released:
                 self.down &= ~(1 << button)
@@ -61,12 +61,12 @@ class Buttons:
 
     def _repeat(self, elapsed: int) -> int:
         held = self._held
-        if held < 0 or held == events.A or held == events.START:
+        if held == events.NONE or held == events.A or held == events.START:
             return events.NONE
         self._ms += elapsed
         if self._ms < _LONG_PRESS_MS:
             return events.NONE
-        if held <= events.RIGHT:
+        if events.is_arrow(held):
             self._ms = _LONG_PRESS_MS - _ARROW_REPEAT_MS
             return held
         # A hold that is meant as one redo must not run on into a second.

@@ -3,18 +3,54 @@
 Types only, so it costs the handheld nothing.
 """
 
-from collections.abc import Sequence
-from typing import Any, Protocol
+from collections.abc import Callable, Sequence
+from types import ModuleType
+from typing import Protocol
+
+from busdisplay import BusDisplay
+from displayio import Bitmap
+
+from firmware.boards.lcd import Lcd
+
+class PixelFile(Protocol):
+    def read(self, size: int, /) -> bytes: ...
+    def seek(self, offset: int, whence: int = 0, /) -> int: ...
+    def readinto(self, buffer: Bitmap, size: int, /) -> int: ...
+
+class Store(Protocol):
+    """Where saves go. Nothing here raises.
+
+    A cause is a number, which notices.py puts into words, or the store's own words for the player.
+    """
+
+    slots: int  # how many records it holds
+    scarce: bool  # whether it wears out quickly, and a power cut can wipe it
+    best: int  # the slot of its best record, which the reader sets
+
+    def read(self, slot: int, record: bytearray) -> bool:
+        """Fill the buffer, which may be shorter than a record. False if it cannot."""
+
+    def claim(self) -> int | str:
+        """Nothing if it can be written now, or else the cause."""
+
+    def write(self, record: bytearray) -> int | str:
+        """Nothing once the record is safe, or else the cause."""
 
 class Device(Protocol):
-    # A displayio display: width, height, root_group, auto_refresh, refresh().
-    display: Any
-    # What is printed on or beside A, B, Start and Select, in that order; at most 6 characters.
+    lcd: Lcd
+    display: BusDisplay  # The same screen, for the pages that displayio draws.
+    # displayio.Bitmap and bitmaptools. On a desktop, Blinka's would be far too slow.
+    bitmap: Callable[[int, int, int], Bitmap]
+    bitmaptools: ModuleType
+    has_light_switch: bool  # whether the backlight can be turned off
+    # What is printed on or beside A, B, Start and any Select; at most 6 characters each.
     button_names: tuple[str, ...]
     # How the player restarts the board, as words for the middle of a sentence: "press Reset".
     restart: str
-    # Where saves can go, best first. firmware.saves says what a store offers.
-    stores: Sequence[Any]
+    stores: Sequence[Store]  # the best first
+
+    def open_pixels(self, name: str) -> PixelFile:
+        """This file of the firmware's, which `flash` makes. Raises OSError if it is missing."""
 
     def poll(self) -> int:
         """The oldest input event not yet read (see firmware.events), or events.NONE."""
@@ -22,7 +58,12 @@ class Device(Protocol):
     def ticks(self) -> int:
         """Milliseconds from any starting point, wrapping at 2**29."""
 
-    def sleep(self, milliseconds: int) -> None: ...
+    def rest(self, milliseconds: int) -> None:
+        """Sleep for so long, or until there is input."""
+
+    def hibernate(self) -> None:
+        """Go into deep sleep, from which the game starts anew. Returns if the board cannot."""
+
     def seed(self) -> int:
         """30 fresh random bits."""
 
@@ -30,10 +71,13 @@ class Device(Protocol):
         """Start a quiet tone and return at once; 0 stops it."""
 
     def light(self, percent: int) -> None:
-        """Set the backlight. 0 also puts the panel to sleep, and anything else wakes it."""
+        """Set the backlight. If it has a switch, 0 also puts the panel to sleep."""
 
     def battery(self) -> int:
         """The charge in per cent, or -1 if it cannot be read or the reading is implausible."""
 
-    def about(self) -> tuple[str, str, int | None]:
-        """The board's id, its Python's name and version, and the free heap in bytes if known."""
+    def about(self) -> tuple[str, str]:
+        """The board's id, and its Python's name and version."""
+
+    def free_heap(self) -> int | None:
+        """In bytes, not counting garbage; None where there is no end to it."""

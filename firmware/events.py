@@ -26,6 +26,7 @@ HINT = const(10)
 MENU = const(11)
 NEW_GAME = const(12)
 CANCEL = const(13)
+# From the Tab key and the wheel.
 NEXT = const(14)
 PREVIOUS = const(15)
 
@@ -33,11 +34,48 @@ POINTER_DOWN = const(16)
 POINTER_MOVE = const(17)
 POINTER_UP = const(18)
 
-# From a desktop's keyboard and wheel.
+# From a desktop's keyboard.
 ERASE = const(19)
 DIGIT = const(20)  # plus the digit
-SCROLL_UP = const(30)
-SCROLL_DOWN = const(31)
 
 # A device's clock wraps: the time between two readings is their difference and this mask.
 TICKS_MASK = const(0x1FFFFFFF)
+
+
+def code(event: int) -> int:
+    return event & RELEASED - 1
+
+
+def point(event: int) -> tuple[int, int]:
+    """Where a pointer event happened."""
+    return event >> 8 & 1023, event >> 18
+
+
+def is_arrow(intent: int) -> bool:
+    return intent <= RIGHT
+
+
+def is_sideways(intent: int) -> bool:
+    return intent == LEFT or intent == RIGHT
+
+
+def is_button(intent: int) -> bool:
+    return intent <= SELECT
+
+
+def is_back(intent: int) -> bool:
+    return intent == B or intent == CANCEL
+
+
+def is_tool(intent: int) -> bool:
+    """Whether the simulator's toolbar has it."""
+    return UNDO <= intent <= NEW_GAME
+
+
+def is_pointer(event: int) -> bool:
+    return POINTER_DOWN <= code(event) <= POINTER_UP
+
+
+def step(intent: int) -> int:
+    """1 for Right or Down, and -1 for Left or Up."""
+    return 1 if intent == RIGHT or intent == DOWN else -1

@@ -5,10 +5,10 @@ import sys
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Iterator
-    from typing import Any
+    from types import ModuleType
 
 
-def load(name: str) -> "Any":
+def load(name: str) -> "ModuleType":
     if name not in sys.modules:
         __import__(name)
     return sys.modules[name]
@@ -31,13 +31,14 @@ def data_path(name: str) -> str:
 
 def section(name: str, index: int) -> "Iterator[str]":
     """The lines of a data file from its `index`th "#" to the next, counted from 1."""
-    line = b""
+    marks_seen, line = 0, b""
     with open(data_path(name), "rb") as file:
         # In small pieces: lines would be read a byte at a time, and the heap has no long gap.
-        while index >= 0 and (piece := file.read(96)):
+        while marks_seen <= index and (piece := file.read(96)):
             for count, part in enumerate(piece.split(b"#")):
-                index -= count > 0
-                for ends, data in enumerate(part.split(b"\n") if index == 0 else ()):
-                    if ends:
-                        yield line.decode().strip()
-                    line = data if ends else line + data
+                if count:
+                    marks_seen += 1
+                if marks_seen == index:
+                    *whole_lines, line = (line + part).split(b"\n")
+                    for whole in whole_lines:
+                        yield whole.decode().strip()

@@ -41,7 +41,7 @@ class Session:
         return self.app.screen if self.app and not self._error else self._show_crash()
 
     def step(self) -> int:
-        """One turn. Returns for how many milliseconds the caller may sleep.
+        """One turn. Returns for how many milliseconds the caller may rest.
 
         The crash screen opens in the turn after the fault, when no stale frame holds memory.
         """
@@ -97,7 +97,7 @@ class Session:
 
 
 def run(device: "Handheld") -> None:
-    from firmware.saves import board_stores
+    from firmware.saves.saver import board_stores
 
     device.stores = board_stores(*device.memory)
     session = Session(device)
@@ -105,7 +105,7 @@ def run(device: "Handheld") -> None:
         while True:
             pause = session.step()
             if pause:
-                device.sleep(pause)
+                device.rest(pause)
     finally:
         # A reload or Ctrl+C. Whatever runs next would not wake the panel, or end a tone.
         device.tone(0)

@@ -4,23 +4,23 @@ Imported at the first pointer event, so never on a board that has no pointer.
 """
 
 from engine import const, rules
-from engine.position import FIRST_CELL, HOME, cards, pile_of, top
+from engine.history import encode
+from engine.position import FIRST_CELL, FLOOR, HOME, PILES, cards, pile_of, top
 from firmware import events
-from firmware.draw.art import PINK, PLACE
+from firmware.draw.art import PINK
 from firmware.play import refusals, words
 from firmware.saves import state as saved
-from firmware.screens.find import related
-from firmware.table.modes import Mode
+from firmware.table.marks import light
+from firmware.table.modes.find import related
+from firmware.table.modes.mode import FELT, Mode
 from firmware.table.motion import Motion
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from typing import Any
-
-    from firmware.screen import Screen, Stage
+    from firmware.screen import Screen
+    from firmware.stage import Stage
     from firmware.table.screen import Table
 
-_PILES = const(16)
 # How far the pointer may slip, in the layout's units, for a press to still be a click.
 _SLIP = const(3)
 
@@ -28,26 +28,26 @@ _SLIP = const(3)
 class Pointer:
     def __init__(self, stage: "Stage") -> None:
         self._stage = stage
-        self._table: Table = stage.table
+        self._table = stage.table
         self._play = stage.play
         self._layout = stage.painter.layout
         self._pressed: tuple[int, int] | None = None
         self._pressed_on: Screen | None = None
-        self._card = -1  # a sprite of the view, or -1 for the felt
-        self._carried: list[tuple[Any, int, int]] = []
+        self._card = FELT  # or a card, or an empty place
+        self._carrying = False
         # The last click's card, its pile and run length, and where further clicks take it.
         self._cycle: tuple[int, int, int, list[int]] | None = None
 
     def handle(self, event: int) -> None:
         stage, table = self._stage, self._table
-        code, x, y = event & 31, event >> 8 & 1023, event >> 18
+        code, (x, y) = events.code(event), events.point(event)
         at_table = stage.screen is table
         if code == events.POINTER_DOWN:
             stage.pointing = True
             self._put_back()
             if not (at_table and table.catch_up(True)):
                 self._pressed, self._pressed_on = (x, y), stage.screen
-                self._card = self._card_at(x, y) if at_table else -1
+                self._card = self._card_at(x, y) if at_table else FELT
         elif self._pressed and stage.screen is not self._pressed_on:
             self.interrupt()
         elif self._pressed:
@@ -58,7 +58,7 @@ class Pointer:
             if not at_table:
                 self._cycle = None
                 self._click_screen(stage.screen, x, y)
-            elif self._carried:
+            elif self._carrying:
                 self._drop()
             # A hint may have played its move while the pointer was down.
             elif not table.catch_up(True):
@@ -71,21 +71,21 @@ class Pointer:
 
     def _card_at(self, x: int, y: int) -> int:
         view, layout = self._table.view, self._layout
-        for pile in range(_PILES):
+        for pile in range(PILES):
             if 0 <= x - layout.left(pile) < 2 * layout.tile_width and y < view.floors[pile]:
                 for card in reversed(cards(view.shown, pile)):
-                    if y >= view.sprites[card].y:
+                    if y >= view.tops[card]:
                         return card
                 if pile >= HOME:
-                    return PLACE + pile
-        return -1
+                    return FLOOR + pile
+        return FELT
 
     def _locate(self) -> tuple[int, int, str]:
         """The pressed card's pile and depth, and why it cannot be lifted, if it cannot."""
         position, card = self._play.game.position, self._card
         source = pile_of(position, card)
         if source >= HOME:
-            return source, 1, "A card leaves a foundation only by Undo." if card < PLACE else " "
+            return source, 1, "A card leaves a foundation only by Undo." if card < FLOOR else " "
         pile = cards(position, source)
         count = len(pile) - pile.index(card)
         buried = count > rules.run_length(position, source)
@@ -93,10 +93,10 @@ class Pointer:
 
     def _move(self, across: int, down: int) -> None:
         slipped = max(abs(across), abs(down)) > _SLIP * self._layout.scale
-        if slipped and self._card >= 0 and not self._carried:
+        if slipped and self._card != FELT and not self._carrying:
             self._lift()
-        for sprite, x, y in self._carried:
-            sprite.x, sprite.y = x + across, y + down
+        if self._carrying:
+            self._table.view.carry(across, down)
 
     def _lift(self) -> None:
         table, view = self._table, self._table.view
@@ -108,11 +108,12 @@ class Pointer:
             return
         self._cycle = None
         table.cursor.go_to(source)
-        table.use(table.mode if table.mode.lasting else None)
+        table.use()
         table.marks.clear()
-        self._carried = [(sprite, sprite.x, sprite.y) for sprite in view.lift(source, count)]
+        view.lift(source, count)
+        self._carrying = True
         targets = self._legal_targets(source, count)
-        table.marks.light([view.shown[PLACE + pile] | PINK << 8 for pile in targets])
+        table.marks.light([light(view.shown[FLOOR + pile], PINK) for pile in targets])
 
     def _legal_targets(self, source: int, count: int) -> list[int]:
         position = self._play.game.position
@@ -121,14 +122,13 @@ class Pointer:
 
     def _put_back(self) -> bool:
         """Let any carried cards glide back to their pile."""
-        if not self._carried:
+        if not self._carrying:
             return False
         table, speed = self._table, self._play.settings[saved.SPEED]
         source, count, _ = self._locate()
-        self._carried = []
+        self._carrying = False
         table.marks.clear()
-        table.motion = Motion(table.view)
-        table.motion.start([source | source << 4 | count << 8], speed or 1)
+        table.motion = Motion(table.view, [encode(source, source, count)], speed or 1)
         if not speed:
             table.land(self._play.game.position)
         table.busy = True
@@ -137,7 +137,7 @@ class Pointer:
     def _drop(self) -> None:
         table, position = self._table, self._play.game.position
         source, count, _ = self._locate()
-        aimed = min(range(_PILES), key=self._distance)
+        aimed = min(range(PILES), key=self._distance)
         legal = self._legal_targets(source, count)
         target = HOME + (self._card & 3) if aimed >= HOME else aimed
         if target not in legal and legal and aimed != source:
@@ -146,7 +146,7 @@ class Pointer:
             if self._distance(nearest) < 2 * self._layout.tile_width - 2:
                 target = nearest
         if target in legal and table.move(source, target, count, True):
-            self._carried = []
+            self._carrying = False
             return
         if target not in legal and target != source:
             table.refuse(_why_not(position, source, target, count))
@@ -154,24 +154,24 @@ class Pointer:
 
     def _distance(self, pile: int) -> int:
         """From the first carried card to a pile. A column reaches down to the screen's edge."""
-        layout, sprite = self._layout, self._carried[0][0]
-        down = max(0, layout.top - sprite.y if pile < FIRST_CELL else sprite.y - layout.scale)
-        across = abs(sprite.x - layout.left(pile))
-        return int(max(across, down) + min(across, down) // 4)
+        layout, (x, y) = self._layout, self._table.view.corner(self._card)
+        down = max(0, layout.top - y if pile < FIRST_CELL else y - layout.scale)
+        across = abs(x - layout.left(pile))
+        return max(across, down) + min(across, down) // 4
 
     def _click(self) -> None:
         table, position = self._table, self._play.game.position
-        suggested, guided = table.mode.suggestion, table.mode.lasting
+        suggested, guided = table.mode.suggestion, self._play.activity.guided
         cycle, self._cycle = self._cycle, None
         if table.mode.click(self._card):
             return
-        table.use(table.mode if guided else None)
-        if self._card < 0:
+        table.use()
+        if self._card == FELT:
             return
         source, count, why = self._locate()
         if why and not guided:
             # A card that cannot move still answers the question of what goes with it.
-            lights, text = related(position, self._card if source < HOME else PLACE)
+            lights, text = related(position, self._card if source < HOME else FLOOR)
             table.use(Shown(table, lights))
             table.say((why + " " + text).strip())
             return
@@ -197,12 +197,12 @@ class Pointer:
             table.refuse(words.card_name(card) + " has no other place to go.")
             return
         self._play.undo()
-        sprites = [view.sprites[moved] for moved in cards(game.position, source)[-count:]]
-        places = [(sprite, sprite.x, sprite.y) for sprite in sprites]
-        view.draw(game.position)
+        left, upper = view.corner(card)
+        view.show(game.position)
         # The cards fly on from where they were, not from where they started.
-        for sprite, x, y in places:
-            sprite.x, sprite.y = x, y
+        x, y = view.corner(card)
+        view.lift(source, count)
+        view.carry(left - x, upper - y)
         table.move(source, targets[1], count, True)
 
     def _click_screen(self, screen: "Screen", x: int, y: int) -> None:
@@ -220,7 +220,7 @@ class Pointer:
         if intent != events.NONE:
             screen.handle(intent)
 
-    def _on_left_arrow(self, item: "Any", x: int) -> bool:
+    def _on_left_arrow(self, item: object, x: int) -> bool:
         """Whether this is the left half of a value that ends its row between arrows: < 4 >."""
         value = item[0].split("\t")[-1] if isinstance(item, tuple) else ""
         width = self._stage.painter.font.measure(value)

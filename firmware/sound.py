@@ -10,7 +10,7 @@ if TYPE_CHECKING:
 _NOTE_MS = const(60)
 
 PLACED = b"\x42"
-HOME = b"\x4e\x69"
+HOME_CUE = b"\x4e\x69"
 REFUSED = b"\x16\x14"
 WON = b"\x34\x34\x42\x42\x4e\x4e\x69\x69\x69\x69"
 
@@ -22,9 +22,13 @@ class Sound:
         self._notes = b""
         self._ms = 0
 
-    def play(self, data: bytes) -> None:
+    @property
+    def is_playing(self) -> bool:
+        return bool(self._notes)
+
+    def play(self, cue: bytes) -> None:
         if self._settings[saved.SOUND]:
-            self._notes = data + b"\0"
+            self._notes = cue + b"\0"
             self._ms = 0
 
     def update(self, elapsed: int) -> None:

@@ -1,16 +1,11 @@
 """Puts the app together, in an order that suits the heap. This code is not in RAM during play."""
 
-import gc
-
 from firmware.loader import load, release
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from firmware.app import App
     from firmware.device import Device
-    from firmware.draw import Painter
-    from firmware.play.play import Play
-    from firmware.table.view import View
 
 
 def create(
@@ -25,19 +20,20 @@ def create(
 
     solver = Solver()
     painter = load("firmware.draw.assets").create(device)
-    view = load("firmware.table.view").View(painter)
+    release("firmware.draw.assets")
     play = load("firmware.play.play").Play(device, solver)
     resumed = play.saver.load()
-    _colour(play, painter)
-    gc.collect()
+    release("engine.deals")
+    load("firmware.table.screen")
 
     from firmware.app import App
 
     device.display.auto_refresh = False
-    app = App(device, play, painter)
-    _seat(app, view)
+    device.display.root_group = None
+    app = App(device, play, painter)  # What is loaded by now stays in RAM.
+    _lay_table(app)
     if start is not None or not resumed or play.saver.blocked_by_newer or not play.game.moves:
-        app.stage.open("start", resumed, start, cells, ask)
+        app.stage.start("power_on", resumed, start, cells, ask)
     app.draw(0)
     return app
 
@@ -47,31 +43,23 @@ def recover(app: "App", new_game: bool) -> None:
     play, stage = app.play, app.stage
     app.drop_screen()
     kept = play.saver.recover()
-    _colour(play, stage.painter)
-    _seat(app, load("firmware.table.view").View(stage.painter))
+    _lay_table(app)
     if not kept:
         play.begin(0)
     if new_game or not kept:
         stage.open("new_game")
     stage.switch()
+    app.power.light = -1  # The crash screen has set its own.
+    app.power.wake()
 
 
-def _colour(play: "Play", painter: "Painter") -> None:
+def _lay_table(app: "App") -> None:
     from firmware.saves.state import FOUR_COLOURS
-
-    load("firmware.draw.assets").colour(painter.art, play.settings[FOUR_COLOURS])
-    release("firmware.draw.assets")
-
-
-def _seat(app: "App", view: "View") -> None:
-    from firmware.backlight import Backlight
     from firmware.table.screen import Table
 
     stage = app.stage
-    app.play.seat()
-    stage.screen = stage.table = Table(stage, view)
-    stage.group.append(stage.table.group)
-    stage.redraw()
+    stage.painter.art.four_colours = app.play.settings[FOUR_COLOURS] == 1
+    app.play.resume()
+    stage.screen = stage.table = Table(stage)
     stage.home()
-    app.backlight = Backlight(app.device, app.play.settings)
     app.now = app.device.ticks()

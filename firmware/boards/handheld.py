@@ -5,9 +5,12 @@ import os
 import sys
 import time
 
+import bitmaptools
+import displayio
+
 from engine import const
 from firmware.events import NONE, RELEASED
-from firmware.loader import load
+from firmware.loader import data_path, load
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -15,17 +18,18 @@ if TYPE_CHECKING:
     from typing import Any
 
     from analogio import AnalogIn
+    from busdisplay import BusDisplay
     from keypad import Event, Keys, ShiftRegisterKeys
     from microcontroller import Pin
 
     from firmware.boards.buzzer import Buzzer
+    from firmware.boards.lcd import Lcd
     from firmware.boards.speaker import Speaker
     from firmware.boards.stick import Stick
+    from firmware.device import PixelFile, Store
 
-# Commands that the ST7735, ST7789 and ILI9341 share, and the time that they need to wake.
-_SLEEP_IN = const(0x10)
-_SLEEP_OUT = const(0x11)
-_WAKE_MS = const(120)
+_PANEL_WAKES_MS = const(120)
+_NAP_MS = const(5)  # between two looks at the buttons
 
 # A lithium cell. Outside the wider range, what was measured is USB power or a loose pin.
 _EMPTY_MV = const(3450)
@@ -36,14 +40,18 @@ _HIGHEST_MV = const(4400)
 
 class Handheld:
     name: str
-    display: "Any"
+    lcd: "Lcd"
+    display: "BusDisplay"
+    bitmap = displayio.Bitmap
+    bitmaptools = bitmaptools
     button_names: "tuple[str, ...]"
     restart: str
     ticks: "Callable[[], int]"
     # main.py makes the stores from nvm, storage and the runtime: boards know nothing of saves.
     memory: "tuple[Any, Any, Any]"
-    stores: "Sequence[Any]"
-    brightness: str  # "fixed" or "none", or empty if the backlight dims
+    stores: "Sequence[Store]"
+    has_light_switch: bool
+    dims: bool  # whether the backlight has levels between on and off
     pins: "list[Pin]"  # a buzzer's pin, or a speaker's DAC and the switch of its amplifier
     keys: "Keys | ShiftRegisterKeys"
     event: "Event"
@@ -74,8 +82,19 @@ class Handheld:
             queue.clear()
         return self.stick.poll() if self.stick else NONE
 
-    def sleep(self, milliseconds: int) -> None:
-        time.sleep(milliseconds / 1000)
+    def open_pixels(self, name: str) -> "PixelFile":
+        return open(data_path(name), "rb")  # type: ignore[return-value]  # noqa: SIM115
+
+    def rest(self, milliseconds: int) -> None:
+        queue, stick = self.keys.events, self.stick
+        nap = min(milliseconds, _NAP_MS) / 1000
+        for _ in range(max(1, milliseconds // _NAP_MS)):
+            if queue or (stick and stick.is_pushed()):
+                return
+            time.sleep(nap)
+
+    def hibernate(self) -> None:
+        load("firmware.boards.sleep").fall_asleep(self)
 
     def seed(self) -> int:
         return int.from_bytes(os.urandom(4), "little") >> 2
@@ -95,14 +114,15 @@ class Handheld:
             self.sound.tone(hertz)
 
     def light(self, percent: int) -> None:
+        if not self.has_light_switch:
+            return  # A sleeping panel may glow white, so it stays awake.
         if self.dark != (percent == 0):
             self.dark = percent == 0
-            self.display.bus.send(_SLEEP_OUT if percent else _SLEEP_IN, b"")
+            self.lcd.sleep(self.dark)
             if percent:
-                self.sleep(_WAKE_MS)
-        if self.brightness != "none":
-            # On a pin with no timer, CircuitPython turns the light off at anything below full.
-            self.display.brightness = min(percent, 1) if self.brightness else percent / 100
+                time.sleep(_PANEL_WAKES_MS / 1000)
+        # On a pin with no timer, CircuitPython turns the light off at anything below full.
+        self.display.brightness = percent / 100 if self.dims else min(percent, 1)
 
     def battery(self) -> int:
         if self.cell:
@@ -112,7 +132,8 @@ class Handheld:
                 return max(0, min(100, (millivolts - _EMPTY_MV) * 100 // (_FULL_MV - _EMPTY_MV)))
         return -1
 
-    def about(self) -> "tuple[str, str, int | None]":
-        gc.collect()
-        python = "CircuitPython {}.{}.{}".format(*sys.implementation.version)
-        return self.name, python, gc.mem_free()  # type: ignore[attr-defined]
+    def about(self) -> tuple[str, str]:
+        return self.name, "CircuitPython {}.{}.{}".format(*sys.implementation.version)
+
+    def free_heap(self) -> "int | None":
+        return gc.mem_free()  # type: ignore[attr-defined]

@@ -4,12 +4,13 @@ Hardware is imported only by `connect`, so the desktop can read the descriptions
 """
 
 from engine import const
-from firmware.boards.handheld import Handheld
 from firmware.loader import release
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
+
+    from firmware.boards.handheld import Handheld
 
 # keypad scans in the background. This holds 16 presses, more than fit into the longest save.
 _QUEUE_LENGTH = const(32)
@@ -33,13 +34,16 @@ def describe(name: str) -> "dict[str, str]":
     return entry
 
 
-def connect() -> Handheld:
+def connect() -> "Handheld":
     """The board that this runs on. Where the game cannot run, says why and never returns."""
     import board
     import keypad
     import microcontroller
     import storage
     import supervisor
+
+    from firmware.boards.handheld import Handheld
+    from firmware.boards.lcd import Lcd
 
     entry = describe(board.board_id)
     display: Any = getattr(board, "DISPLAY", None)
@@ -60,11 +64,19 @@ def connect() -> Handheld:
     device = Handheld()
     device.name = board.board_id
     device.display = display
+    offsets = int(entry.get("colstart", 0)), int(entry.get("rowstart", 0))
+    if rotation:
+        from firmware.boards.turned_lcd import TurnedLcd
+
+        device.lcd = TurnedLcd(display, *offsets)
+    else:
+        device.lcd = Lcd(display.bus, *offsets)
     device.button_names = tuple(entry["names"].split(", "))
     device.restart = entry["restart"]
     device.ticks = supervisor.ticks_ms
     device.memory = microcontroller.nvm, storage, supervisor.runtime
-    device.brightness = entry.get("brightness", "")
+    device.has_light_switch = entry.get("brightness") != "none"
+    device.dims = "brightness" not in entry
     device.pins = pins("sound")
     device.event = keypad.Event()
     options: dict[str, Any] = {

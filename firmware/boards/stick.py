@@ -20,6 +20,9 @@ class Stick:
         self.x, self.y = AnalogIn(x), AnalogIn(y)
         self.held = NONE  # One direction at a time, so that a slanting push is one step.
 
+    def is_pushed(self) -> bool:
+        return abs(self.x.value - _CENTRE) > _PRESS or abs(self.y.value - _CENTRE) > _PRESS
+
     def poll(self) -> int:
         x, y = self.x.value - _CENTRE, self.y.value - _CENTRE
         held = self.held

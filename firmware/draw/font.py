@@ -1,33 +1,29 @@
 """Our proportional font. firmware/art/README.md describes its files and its symbols."""
 
-from collections import namedtuple
-
-import bitmaptools
-import displayio
-
 from engine import const
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from array import array
 
-FIRST = const(32)
+    from displayio import Bitmap
 
-# What adafruit_display_text reads of a glyph in order to wrap text.
-Glyph = namedtuple("Glyph", "shift_x")
+    from firmware.device import Device
+
+SPACE = const(32)  # the first glyph
 
 
 class Font:
     """Text is drawn from its UTF-8. A suit's last byte is its glyph, and the others are blank."""
 
-    def __init__(self, bitmap: displayio.Bitmap, starts: "array[int]", widths: bytearray) -> None:
-        self._sheet = bitmap
-        self._starts = starts  # of each glyph in the bitmap, from FIRST
+    def __init__(
+        self, device: "Device", sheet: "Bitmap", starts: "array[int]", widths: bytearray
+    ) -> None:
+        self._blit = device.bitmaptools.blit
+        self.sheet = sheet
+        self.starts = starts  # of each glyph in the sheet, from SPACE
         self.widths = widths  # by code
-        self.height = bitmap.height
-
-    def get_glyph(self, code: int) -> Glyph:
-        return Glyph(self.widths[code if code < 128 else 128 | code & 63])
+        self.height = sheet.height
 
     def measure(self, text: str) -> int:
         widths, width = self.widths, 0
@@ -35,12 +31,24 @@ class Font:
             width += widths[code]
         return width
 
-    def draw(self, bitmap: displayio.Bitmap, data: bytes | bytearray, x: int, y: int) -> None:
-        widths, starts, sheet = self.widths, self._starts, self._sheet
-        height, blit = self.height, bitmaptools.blit
-        for code in data:
-            width = widths[code]
-            if width and code != FIRST:
-                left = starts[code - FIRST]
-                blit(bitmap, sheet, x, y, x1=left, y1=0, x2=left + width, y2=height)
-            x += width
+    def draw(self, bitmap: "Bitmap", letters: "bytes | bytearray", x: int, y: int) -> int:
+        """Set the inked pixels to 1, as far as they lie in the bitmap. Returns where it stopped."""
+        widths, starts, sheet = self.widths, self.starts, self.sheet
+        blit, edge, height = self._blit, bitmap.width, self.height
+        above = -y if y < 0 else 0
+        y += above
+        for code in letters:
+            end = x + widths[code]
+            if end > 0 and end > x and code != SPACE:
+                left = starts[code - SPACE]
+                right = left + end - x
+                if x < 0:
+                    left -= x
+                    x = 0
+                blit(
+                    bitmap, sheet, x, y, x1=left, y1=above, x2=right, y2=height, skip_source_index=0
+                )
+            x = end
+            if x >= edge:
+                break
+        return x

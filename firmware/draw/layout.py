@@ -20,6 +20,19 @@ class Layout:
         self.row = 16 if large else 10  # of text
         self.top = 40 if large else 21  # of the columns
         self.pitch = 16 if large else 9  # from card to card in a short column
+        self.card_width = 2 * self.tile_width - 1
+        self.card_height = 2 * self.tile_height
+        self.stub_height = self.tile_height + self.scale + 1
+        self.mark_left = self.scale + 1  # how far a mark begins before its card
+        self.mark_width = self.card_width + 2 * self.mark_left
+        self.mark_height = 4 + 3 * self.scale
+        # The canvas's two pieces. Larger ones would draw a little faster, and cost RAM.
+        self.tall_piece = 45
+        self.wide_piece = width // 2 if width < 320 else width // 4
+
+    def lower_cap(self, floor: int) -> int:
+        """The top of the mark that closes a frame, below cards that end at this row."""
+        return floor + self.mark_left - self.mark_height
 
     def left(self, pile: int) -> int:
         slot = 2 * self.tile_width
@@ -37,10 +50,8 @@ class Layout:
         A column squeezes, and cuts its last card to a stub, to keep two rows of text free. Only
         the very tallest reach into those.
         """
-        gap = self.scale + 1
-        room = self.height - 2 * self.row - gap - self.top
-        stub = self.tile_height + gap
+        room = self.height - 2 * self.row - self.scale - 1 - self.top
+        stub, whole = self.stub_height, self.card_height
         pitch = max(2 + 4 * self.scale, min(self.pitch, (room - stub) // max(1, count - 1)))
-        whole = 2 * self.tile_height
         last = stub if (count - 1) * pitch + whole > room else whole
         return min(self.top, self.height - count * pitch), pitch, last

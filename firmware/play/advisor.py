@@ -9,10 +9,9 @@ from firmware.saves import state as saved
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from typing import Any
-
     from engine.game import Game
     from engine.solver import Solver
+    from firmware.play.study import Study
     from firmware.saves.state import State
 
 # The effort of a search. One that fails leaves its effort in the history, as the verdict.
@@ -36,7 +35,7 @@ class Advisor:
         self._state = state
         self.solver = solver
         self._line = array("H", solver.line)
-        self.study: Any = None
+        self.study: Study | None = None
         self.watch(state.game)
 
     def watch(self, game: "Game") -> None:
@@ -73,7 +72,7 @@ class Advisor:
         history = self.game.history
         known = history.verdict(history.done)
         effort = ASKED if self.asked else self._state.settings[saved.WINNABLE_MARK] and BACKGROUND
-        return effort if known != LOST and known < effort > self._spent else 0
+        return effort if known != LOST and effort > known and effort > self._spent else 0
 
     @property
     def busy(self) -> bool:

@@ -1,12 +1,12 @@
 """The game as the player has it. Nothing here draws."""
 
 from engine import const
-from engine.game import Game
 from engine.history import LOST, WINNABLE
 from engine.rules import can_finish, is_won
+from firmware.play.activity import Activity, SavedGame
 from firmware.play.advisor import Advisor
-from firmware.saves import Saver
 from firmware.saves import state as saved
+from firmware.saves.saver import Saver
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -15,15 +15,10 @@ if TYPE_CHECKING:
 
 # Random deals stay short enough to read out to a friend.
 _LAST_RANDOM_DEAL = const(999_999)
-# A longer turn of the loop means that the computer was suspended.
-_LONGEST_TURN_MS = const(3000)
 
 
 class Play:
-    """The game's one owner: each change is counted, told to the advisor and marked unsaved here.
-
-    `game` is the saved one, or during practice another, which is neither counted nor saved.
-    """
+    """The game's one owner: each change is made here, and told to the advisor and the activity."""
 
     def __init__(self, device: "Device", solver: "Solver") -> None:
         self._device = device
@@ -31,24 +26,16 @@ class Play:
         self.settings = self.state.settings
         self.saver = Saver(device.stores, self.state)
         self.advisor = Advisor(self.state, solver)
-        self.game = self.state.game
-        self.practice = False
-        self.grade = -1
-        self._ms = 0
+        self.take_up(Activity(self, self.state.game))
 
-    def seat(self, position: bytearray | None = None) -> None:
-        """Go to the saved game, or set that aside to practise on a position."""
-        from firmware.play import book
+    def take_up(self, activity: Activity) -> None:
+        self.activity = activity
+        self.game = activity.game
+        self.advisor.watch(activity.game)
 
-        self.practice = position is not None
-        self.state.game.autoplay = self.settings[saved.AUTOPLAY] == 1
-        self.game = game = Game(position, False) if position else self.state.game
-        self.grade = book.grade(game.deal)
-        self.advisor.watch(game)
-        if not game.moves:
-            known = not self.practice and 0 < self.state.par < saved.NO_PAR
-            if known or 0 <= book.fewest_cells(game.deal or 0) <= game.cells:
-                game.history.judge(0, WINNABLE)
+    def resume(self) -> None:
+        """Go to the saved game."""
+        self.take_up(SavedGame(self))
 
     @property
     def under_way(self) -> bool:
@@ -81,38 +68,39 @@ class Play:
                 start = book.pick(min(settings[saved.GRADE], max(0, cells - 1)), cells, seed)
         game.begin(start, cells)
         state.helped = state.play_counted = state.win_counted = False
-        state.seconds = self._ms = 0
+        state.seconds = 0
         state.stage = index
         self._set_par()
-        self.seat()
-        self.changed(counted)
+        self.resume()
+        self.save_soon(counted)
 
     def restart(self) -> None:
         """The same game from its start. The clock runs on, and help that was taken still counts."""
         self.state.game.restart()
-        self.seat()
-        self.changed()
+        self.resume()
+        self.activity.went_back()
 
     def move(self, source: int, target: int, count: int) -> None:
-        """Make a legal move; with a negative source, send every card home."""
-        game = self.game
-        history = game.history
-        lost = history.verdict(history.done) == LOST
-        if source < 0:
-            game.finish()
-            self.advisor.watch(game)
-        else:
-            game.move(source, target, count)
-            self.advisor.step(history.entry(history.step_start(history.done)))
-        if lost:
+        """Make a legal move."""
+        history = self.game.history
+        was_lost = history.verdict(history.done) == LOST
+        self.game.move(source, target, count)
+        self.advisor.step(history.entry(history.step_start(history.done)))
+        if was_lost:
             history.judge(history.done, LOST)
-        self._count()
+        self._moved()
+
+    def finish(self) -> None:
+        """Send every card home."""
+        self.game.finish()
+        self.advisor.watch(self.game)
+        self._moved()
 
     def undo(self) -> bool:
         if not self.game.undo():
             return False
         self.advisor.step(0)
-        self.changed()
+        self.activity.went_back()
         return True
 
     def redo(self) -> bool:
@@ -120,7 +108,7 @@ class Play:
             return False
         # The step may have been played under other autoplay than the line assumes.
         self.advisor.watch(self.game)
-        self._count()
+        self._moved()
         return True
 
     def go_to(self, done: int) -> None:
@@ -128,55 +116,32 @@ class Play:
         while self.game.history.done > done:
             self.undo()
 
-    def help(self) -> None:
-        """The player has taken help from the solver."""
-        if not self.practice and not self.state.helped:
-            self.state.helped = True
-            self.changed()
-
-    def change(self, index: int, value: int) -> None:
-        """Change a setting."""
-        if index == saved.AUTOPLAY and value != self.settings[index]:
+    def set(self, setting: int, value: int) -> None:
+        if setting == saved.AUTOPLAY and value != self.settings[setting]:
             self.state.game.autoplay = value == 1
             self._set_par()
             self.advisor.watch(self.game)
-        self.settings[index] = value
-        self.saver.changed(self._device.ticks())
+        self.settings[setting] = value
+        self.save_soon()
 
-    def start_autoplay(self) -> None:
-        """Practice begins without it, so that the learner makes every move."""
-        self.game.autoplay = True
-        self.advisor.watch(self.game)
-
-    def reset(self) -> None:
-        """Forget the statistics, but not the journey."""
+    def reset_statistics(self) -> None:
+        """The journey keeps its stars."""
         state = self.state
         for index in range(saved.STATISTICS):
             state.statistics[index] = 0
         state.recent[:] = bytes(len(state.recent))
         # An unfinished game counts afresh from its next move, so wins never exceed games.
         state.play_counted = state.win_counted
-        self.saver.changed(self._device.ticks())
+        self.save_soon()
 
-    def changed(self, urgent: bool = False) -> None:
-        if not self.practice:
-            self.saver.changed(self._device.ticks(), urgent)
+    def save_soon(self, urgent: bool = False) -> None:
+        self.saver.changed(self._device.ticks(), urgent)
 
-    def update(self, elapsed: int) -> None:
-        """Time has passed at the table. A game's clock runs from its first move to its win."""
-        state, game = self.state, self.game
-        if is_won(game.position):
-            game.history.judge(game.history.done, WINNABLE)
-        elif not self.practice and elapsed < _LONGEST_TURN_MS:
-            if game.history.size or state.seconds or self._ms:
-                self._ms += elapsed
-                state.seconds += self._ms // 1000
-                self._ms %= 1000
-
-    def _count(self) -> None:
-        from firmware.play import tally
-
-        self.changed(not self.practice and tally.count(self.state, self.grade))
+    def _moved(self) -> None:
+        history = self.game.history
+        if is_won(self.game.position):
+            history.judge(history.done, WINNABLE)
+        self.activity.moved()
 
     def _set_par(self) -> None:
         from firmware.play import book

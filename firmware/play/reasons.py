@@ -5,7 +5,7 @@
 
 from engine import const
 from engine.history import decode
-from engine.position import FIRST_CELL, HOME, pile_of, shift, top
+from engine.position import FIRST_CELL, FLOOR, HOME, pile_of, shift, top
 from engine.rules import destinations, next_home
 from firmware.play.words import card_name, counted, move_name
 
@@ -14,7 +14,6 @@ if TYPE_CHECKING:
     from collections.abc import Iterator, Sequence
 
 _PLAN = const(6)  # A player can follow a plan of about this many moves.
-_FLOOR = const(52)  # as in engine.position
 
 
 def explain(position: bytearray, line: "Sequence[int]", autoplay: bool) -> str:
@@ -34,8 +33,8 @@ def explain(position: bytearray, line: "Sequence[int]", autoplay: bool) -> str:
                 why = "rides along with its run" if count > 1 else "could as well go home"
                 return text + " %s %s." % (card_name(card), why)
     elif obvious < FIRST_CELL and obvious != target:
-        rival = position[_FLOOR + obvious]
-        name = card_name(rival) if rival < _FLOOR else "The empty column"
+        rival = position[FLOOR + obvious]
+        name = card_name(rival) if rival < FLOOR else "The empty column"
         for index, moved, base, _ in _events(position, line[:_PLAN], autoplay):
             if index and base == rival and moved != card:
                 return text + " %s is kept for %s." % (name, card_name(moved))
@@ -70,7 +69,7 @@ def _purpose(position: bytearray, line: "Sequence[int]", autoplay: bool) -> str:
             pass
         elif base == card:
             use = "makes a place for " + name + when
-        elif base == under < _FLOOR:
+        elif base == under < FLOOR:
             use = "uncovers %s for %s" % (card_name(under), name)
         elif source >= FIRST_CELL <= pile:
             use = "frees a cell for " + name
@@ -95,11 +94,11 @@ def _events(
         source, target, count = decode(move)
         emptied = []
         while source >= 0:
-            yield index, top(position, source, count), position[_FLOOR + target], target
+            yield index, top(position, source, count), position[FLOOR + target], target
             shift(position, source, target, count)
             if top(position, source) < 0:
                 emptied.append(source)
             source = next_home(position) if autoplay else -1
-            target, count = HOME + (position[_FLOOR + source] & 3), 1
+            target, count = HOME + (position[FLOOR + source] & 3), 1
         for pile in emptied:
             yield index, -1, -1, pile

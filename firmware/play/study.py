@@ -83,7 +83,7 @@ class Study:
             if first < end:
                 self._index, self._effort = min(first + self._stride, (first + end) // 2), effort
                 return
-            if self._explain and self._explained != self.won < self.last:
+            if self._explain and self.won < self.last and self._explained != self.won:
                 self._index, self._effort = self.won, ASKED
                 return
         self.busy = False

@@ -1,11 +1,12 @@
 """What the game says about cards, moves and deals."""
 
 from engine import const
-from engine.cards import RANKS
+from engine.cards import RANKS, SUITS
 from engine.position import FIRST_CELL, HOME, top
 
 _TEN = const(9)
 GRADES = "Easy Medium Hard Expert Impossible".split()
+GRADE_CARDS = b"\x26\x28\x2d\x33"  # A ten, jack, queen and king stand for them.
 
 
 def counted(count: int, name: str) -> str:
@@ -22,6 +23,11 @@ def rank_name(card: int) -> str:
 
 def card_name(card: int) -> str:
     return rank_name(card) + "♣♦♥♠"[card & 3]
+
+
+def card_named(name: str) -> int:
+    """As the game's own data files name it, such as TS."""
+    return 4 * RANKS.find(name[0]) + SUITS.find(name[1])
 
 
 def move_name(position: bytearray, source: int, target: int, count: int) -> str:

@@ -5,11 +5,11 @@ from firmware.screens.panel import Panel
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from firmware.screens import Stage
+    from firmware.stage import Stage
 
 
 class DeadEnd(Panel):
-    needs = ("firmware.screens.panel", "firmware.play.study")
+    needs = Panel.needs + ("firmware.play.study",)
 
     @property
     def tools(self) -> int:
@@ -18,7 +18,7 @@ class DeadEnd(Panel):
 
     def handle(self, intent: int) -> None:
         if intent == events.MENU:
-            self.stage.open("menu")
+            self.stage.open("start_menu")
         else:
             undoes = intent == events.B and self.name == "stuck" and self.play.game.history.done
             super().handle(events.UNDO if undoes else intent)
@@ -31,8 +31,8 @@ def create(stage: "Stage") -> Panel:
         past and ("Back to winnable", go, "way_back"),
         past and ("Review", go, "review"),
         past and ("Undo", stage.home, stage.table.handle, events.UNDO),
-        play.practice and ("Leave practice", go, "lesson", False),
-        not play.practice and play.game.moves and ("Restart", go, "questions", "restart"),
+        play.activity.way_out and (play.activity.way_out, stage.start, "go_back"),
+        play.activity.can_restart and play.game.moves and ("Restart", go, "questions", "restart"),
         ("New game", go, "new_game"),
         ("See the table", stage.home),
     )

@@ -5,16 +5,15 @@ from firmware.screens.page import FOR_READING, Page
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from firmware.screens import Stage
+    from firmware.stage import Stage
 
 
 def create(stage: "Stage") -> Page:
     # Its longest function needs a long gap of heap, which building the page would split.
-    load(FOR_READING[0])
+    load("adafruit_display_text")
     title, *topics = section("screens/help.txt", 1)
-    page = Page(stage, "help")
+    page = Page(stage, "help", title)
     page.needs = FOR_READING + ("firmware.screens.reader",)
-    page.begin(title)
     items = [(topic, stage.open, "reader", index + 2) for index, topic in enumerate(topics)]
-    page.offer([("Learn by playing", stage.open, "lesson", True)] + items, 2)  # type: ignore[operator]
+    page.offer([("Learn by playing", stage.start, "lesson")] + items, 2)  # type: ignore[operator]
     return page

@@ -2,21 +2,20 @@
 
 from struct import unpack_from
 
+from firmware.paging import FOR_DEALING, FOR_PAGES
 from firmware.play import book, tally
 from firmware.play.words import GRADES
 from firmware.saves import state as saved
-from firmware.screen import FOR_DEALING
 from firmware.screens.page import Page
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from firmware.screens import Stage
+    from firmware.stage import Stage
 
 
 def create(stage: "Stage") -> Page:
-    page = Page(stage, "statistics")
-    page.needs = FOR_DEALING
-    page.begin("Last games\tmoves / par", "[A]: play again")
+    page = Page(stage, "statistics", "Last games\tmoves / par", "[A]: play again\t[B]: back")
+    page.needs = FOR_PAGES + FOR_DEALING
     recent, items = stage.play.state.recent, []
     for start in range(0, len(recent), tally.RECENT_SIZE):
         deal, flags, moves, par, index = unpack_from(tally.RECENT, recent, start)
@@ -30,6 +29,6 @@ def create(stage: "Stage") -> Page:
                 moves,
                 par if 0 < par < saved.NO_PAR else "-",
             )
-            items.append((text, stage.open, "begin", deal, flags >> 1 & 7, index))
+            items.append((text, stage.start, "deal", deal, flags >> 1 & 7, index))
     page.offer(items)
     return page

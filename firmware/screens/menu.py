@@ -1,46 +1,96 @@
-"""The panel that Start opens. What a button already does is not on it."""
+"""What panels and pages share: labels from the top down, some of which are items to choose."""
 
-from engine.history import WINNABLE
-from engine.position import HOME
-from engine.rules import can_finish
-from firmware.play.words import GRADES
-from firmware.saves import state as saved
-from firmware.screen import FOR_PLAY
-from firmware.screens.panel import Panel
+from firmware import events, sound
+from firmware.draw.label import Label
+from firmware.draw.tones import FOCUS, GREYED, GREYED_FOCUS, PANEL
+from firmware.screen import Screen
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from firmware.screens import Stage
+    from typing import Any
+
+    from firmware.stage import Stage
+
+    # A label, the function for A, and its arguments. With only a label, it is greyed.
+    Item = tuple[Any, ...]
 
 
-def create(stage: "Stage") -> Panel:
-    play, table, go = stage.play, stage.table, stage.open
-    game = play.game
-    title = "Deal %d" % game.deal if game.deal else "Practice" if play.practice else "Position"
-    if play.grade >= 0:
-        title += " ` " + GRADES[play.grade]
-    percent = stage.device.battery()
-    title += "\tBattery %d%%" % percent if percent >= 0 else stage.painter.spell("\t[B]: back")
-    free = not table.mode.lasting  # of a lesson, which allows only its own move
-    playing, finishing = free and game.status == "playing", free and can_finish(game.position)
-    past = free and game.history.done
-    ticked = play.settings[saved.WINNABLE_MARK] and play.advisor.verdict == WINNABLE
-    items = (
-        play.practice and ("Leave practice", go, "lesson", False),
-        ("New game", go, "new_game"),
-        not play.practice and ("Restart", go, "questions", "restart"),
-        ("Journey", go, "journey"),
-        ("Statistics", go, "statistics"),
-        ("Settings", go, "settings"),
-        ("Help", go, "help"),
-        past and not ticked and ("Back to winnable", go, "way_back"),
-        finishing and ("Finish", stage.home, table.move, -1, HOME, 1),
-        playing and not finishing and ("Show me", go, "show_me"),
-        playing and ("Find a card", go, "find"),
-        past and ("Review", go, "review"),
-        ("Save", go, "save"),
-        ("Device check", go, "device_check"),
-    )
-    panel = Panel(stage, "menu", title, [play.saver.status] if play.saver.status else (), items)
-    panel.needs = FOR_PLAY[:2]  # Many of the screens that it leads to use these.
-    return panel
+def item(is_possible: object, label: str, *action: object) -> "Item":
+    """An item that keeps its place, but is greyed while it cannot be done."""
+    return (label,) + action if is_possible else (label,)
+
+
+class Menu(Screen):
+    """Its labels cover it from `top` to `y`, and `rows` are those of its items."""
+
+    items: "list[Item]"
+
+    def __init__(self, stage: "Stage", name: str) -> None:
+        super().__init__(stage, name)
+        self.layout = self.painter.layout
+        self.labels: list[Label] = []
+        self.rows: list[Label] = []
+        self.y = 0
+
+    def add(self, label: Label, text: str = "") -> Label:
+        self.labels.append(label)
+        self.y = label.bottom
+        if text:
+            label.show(text)
+            self.words.append(text)
+        return label
+
+    def row(self, text: str, tone: int) -> Label:
+        return self.add(Label(self.painter, tone, self.y, self.layout.row), text)
+
+    def gap(self, tone: int, height: int) -> None:
+        self.add(Label(self.painter, tone, self.y, height))
+
+    def add_item(self, index: int, top: int, height: int, half: int = -1) -> None:
+        """A label for the next item: across the screen, or its left (0) or right (1) half."""
+        label = Label(self.painter, self._tone(index, False), top, height)
+        if half >= 0:
+            label.left = half * self.layout.width // 2
+            label.right = label.left + self.layout.width // 2
+        self.rows.append(self.add(label))
+
+    def place(self, index: int) -> tuple[int, int, int, int]:
+        row = self.rows[index]
+        return row.left, row.top, row.right - row.left, row.bottom - row.top
+
+    def select(self, index: int) -> None:
+        self.rows[self.focus].set_tone(self._tone(self.focus, False))
+        self.rows[index].set_tone(self._tone(index, True))
+        self.focus = index
+
+    def handle(self, intent: int) -> None:
+        stage, items = self.stage, self.items
+        if events.is_back(intent):
+            stage.back()
+        elif intent == events.MENU:
+            stage.home()
+        elif events.is_tool(intent):
+            if self.tools >> intent & 1:
+                stage.home(stage.table.handle, intent)
+        elif not items:
+            pass
+        elif intent == events.A:
+            action = items[self.focus][1:]
+            if action:
+                action[0](*action[1:])
+            else:
+                stage.sound.play(sound.REFUSED)
+        elif intent == events.UP or intent == events.PREVIOUS:
+            self.select((self.focus - 1) % len(items))
+        elif intent == events.DOWN or intent == events.NEXT:
+            self.select((self.focus + 1) % len(items))
+
+    def draw(self, whole: bool) -> None:
+        for label in self.labels:
+            if whole or label.stale:
+                label.draw()
+
+    def _tone(self, index: int, has_focus: bool) -> int:
+        if len(self.items[index]) > 1:
+            return FOCUS if has_focus else PANEL
+        return GREYED_FOCUS if has_focus else GREYED

@@ -1,17 +1,25 @@
 """New game: a grade and a number of cells, shown with the cards; and the other ways to a deal."""
 
+from engine import const
 from engine.deals import LAST_DEAL
+from engine.position import CLOSED, FIRST_CELL, FLOOR
 from firmware import events
-from firmware.draw.art import CLOSED, PLACE, dress
+from firmware.draw.cards import Cards
 from firmware.draw.tones import PALE
-from firmware.play.words import GRADES
+from firmware.paging import FOR_DEALING, FOR_PAGES
+from firmware.play.words import GRADE_CARDS, GRADES
 from firmware.saves import state as saved
-from firmware.screen import FOR_DEALING, MENU_TOOL
-from firmware.screens.page import GRADE_CARDS, Page
+from firmware.screen import MENU_TOOL
+from firmware.screens.page import Page
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from firmware.screens import Stage
+    from firmware.stage import Stage
+
+# Items.
+_GRADE = const(1)
+_CELLS = const(2)
+_OTHER_WAYS = const(3)
 
 # By grade.
 _NOTES = """One free cell is enough to win.
@@ -22,47 +30,42 @@ A win takes all four free cells."""
 
 class NewGame(Page):
     takes_digits = True  # for the cells
-    needs = FOR_DEALING
+    needs = FOR_PAGES + FOR_DEALING
 
     def __init__(self, stage: "Stage") -> None:
-        super().__init__(stage, "new_game")
-        layout, play = self.layout, self.play
-        self.begin("New game")
-        self.y += 2 * layout.scale
-        # As on the table: the free cells at the left. At the right, a card for each step of grade.
-        self._sprites = [
-            self.painter.art.card(PLACE, layout.left(8 + index), self.y) for index in range(8)
-        ]
-        for sprite in self._sprites:
-            self.group.append(sprite)
-        self.y += 2 * layout.tile_height + 2 * layout.scale
+        super().__init__(stage, "new_game", "New game")
+        play = self.play
+        self.skip(2)
+        self._picture = Cards(self.painter, PALE, self.y, self.layout.card_height)
+        self.add(self._picture)
+        self.skip(2)
         self._note = self.row("", PALE)
-        self.y += 2 * layout.scale
+        self.skip(2)
         game = play.state.game
         number = (game.deal or LAST_DEAL) + 1
         follows = play.state.numbered and number <= LAST_DEAL
         self.offer(
             (
-                ("Deal now", stage.open, "begin", 0),
+                ("Deal now", stage.start, "deal", 0),
                 ("Grade", self.change, 1),
                 ("Cells", self.change, 1),
                 follows and ("Next deal\t%d" % number, self._deal, number),
                 ("Deal by number", stage.open, "deal_number"),
                 ("Journey", stage.open, "journey"),
             ),
-            8,
+            1 << _OTHER_WAYS,
         )
-        self._draw()
+        self._show_choice()
 
     @property
     def tools(self) -> int:
         return MENU_TOOL
 
     def handle(self, intent: int) -> None:
-        if intent == events.LEFT or intent == events.RIGHT:
-            self.change(1 if intent == events.RIGHT else -1)
+        if events.is_sideways(intent):
+            self.change(events.step(intent))
         elif events.DIGIT <= intent <= events.DIGIT + 4:
-            self.select(2)
+            self.select(_CELLS)
             self.change(intent - events.DIGIT - self.play.settings[saved.CELLS])
         else:
             super().handle(events.B if intent == events.ERASE else intent)
@@ -71,20 +74,20 @@ class NewGame(Page):
         """A harder grade opens the cells that it needs, and fewer cells lower the grade."""
         play = self.play
         grade, cells = play.settings[saved.GRADE], play.settings[saved.CELLS]
-        if self.focus == 2:
+        if self.focus == _CELLS:
             cells = (cells + step) % 5
             grade = min(grade, max(0, cells - 1))
-        elif self.focus < 2 and play.settings[saved.WINNABLE_DEALS]:
+        elif self.focus < _CELLS and play.settings[saved.WINNABLE_DEALS]:
             grade = (grade + step) % 4
             cells = max(cells, grade and grade + 1)
-        play.change(saved.GRADE, grade)
-        play.change(saved.CELLS, cells)
-        self._draw()
+        play.set(saved.GRADE, grade)
+        play.set(saved.CELLS, cells)
+        self._show_choice()
 
     def _deal(self, number: int) -> None:
-        self.stage.open("begin", number, self.play.settings[saved.CELLS])
+        self.stage.start("deal", number, self.play.settings[saved.CELLS])
 
-    def _draw(self) -> None:
+    def _show_choice(self) -> None:
         settings = self.play.settings
         grade, cells = settings[saved.GRADE], settings[saved.CELLS]
         name, note = "< %s >" % GRADES[grade], _NOTES.split("\n")[grade]
@@ -92,17 +95,18 @@ class NewGame(Page):
             grade, name, note = -1, "Any", "Winnable deals is off: any can come."
         elif not cells:
             note = "It can be won with no free cell."
-        for index, text in ((1, "Grade\t" + name), (2, "Cells\t< %d >" % cells)):
-            if text != self.items[index][0]:
-                self.show(index, text)
+        for index, text in ((_GRADE, "Grade\t" + name), (_CELLS, "Cells\t< %d >" % cells)):
+            self.show(index, text)
         self.words[1:] = [note]
-        self.painter.rewrite(self._note, "\t%s\t" % note)
-        for index, sprite in enumerate(self._sprites):
-            card = CLOSED if cells <= index < 4 else PLACE
-            if 0 <= index - 4 <= grade:
-                card = GRADE_CARDS[index - 4]
-            sprite.pixel_shader = self.painter.art.shader(card)
-            dress(sprite, card, 0)
+        self._note.show("\t%s\t" % note)
+        # As on the table: the free cells at the left. At the right, a card for each step of grade.
+        cards = [FLOOR if cell < cells else CLOSED for cell in range(4)]
+        cards += [card if step <= grade else FLOOR for step, card in enumerate(GRADE_CARDS)]
+        picture, left = self._picture, self.layout.left
+        picture.cards = [
+            (card, left(FIRST_CELL + n), picture.top, 0) for n, card in enumerate(cards)
+        ]
+        picture.stale = True
 
 
 def create(stage: "Stage") -> Page:

@@ -1,24 +1,24 @@
 """A panel: a short menu that lies over the foot of the table."""
 
-import displayio
-
 from firmware import events
 from firmware.draw.tones import FOCUS, PANEL, TITLE
-from firmware.screens import Menu
+from firmware.paging import FOR_PANELS
+from firmware.screens.menu import Menu
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Sequence
-    from typing import Any
 
-    from firmware.screens import Stage
+    from firmware.screens.menu import Item
+    from firmware.stage import Stage
 
 
 class Panel(Menu):
-    """A title, some text and two columns of items, at the foot of the table."""
+    """A title, some lines of text and two columns of items. An item that is false is left out."""
 
-    overlay = True
     elsewhere = events.CANCEL
+    needs: tuple[str, ...] = FOR_PANELS
+    title_rows = 1
 
     def __init__(
         self,
@@ -26,55 +26,48 @@ class Panel(Menu):
         name: str,
         title: str,
         lines: "Sequence[str]",
-        items: "Sequence[Any]",
-        scale: int = 1,
+        items: "Sequence[object]",
     ) -> None:
-        """An item that is false is left out. `scale` enlarges the title."""
         super().__init__(stage, name)
-        painter, layout = self.painter, self.layout
-        self.items = items = [item for item in items if item]
-        self._size = size = (len(items) + 1) // 2
-        self.y = layout.height - (scale + len(lines) + size) * layout.row - 4 * layout.scale
-        # Nothing lies under the strips: what overlaps would be sent to the screen twice.
-        self.gap(FOCUS, layout.scale)
-        self.gap(PANEL, layout.scale)
-        self.row(title, TITLE, scale)
+        row, gap = self.layout.row, self.layout.scale
+        self.items = [item for item in items if isinstance(item, tuple)]
+        self._per_column = size = (len(self.items) + 1) // 2
+        height = (self.title_rows + len(lines) + size) * row + 4 * gap
+        self.top = self.y = self.layout.height - height
+        self.gap(FOCUS, gap)
+        self.gap(PANEL, gap)
+        self.add_title(title)
         self.lines = [self.row(line, PANEL) for line in lines]
-        self.gap(PANEL, layout.scale)
-        self._top = self.y
-        for index in range(size):
-            bitmap = self.row("", PANEL)
-            for column in range(index, len(items), size):
-                x = (column > index) * layout.width // 2 + 2 * layout.scale
-                painter.font.draw(bitmap, items[column][0].encode(), x, layout.scale)
-        self.gap(PANEL, layout.scale)
-        # The focus is the left half of one more strip, laid over its item.
-        self._chip = displayio.TileGrid(
-            painter.strips[self.used],
-            pixel_shader=painter.tones[FOCUS],
-            tile_width=layout.width // 2,
-        )
-        self.group.append(self._chip)
+        self.gap(PANEL, gap)
+        first = self.y
+        for index, item in enumerate(self.items):
+            self.add_item(index, first + index % size * row, row, index // size)
+            self.rows[index].show(item[0])
+        if len(self.items) < 2 * size:
+            self.y = first + (size - 1) * row
+            self.row("", PANEL).left = self.layout.width // 2
+        self.gap(PANEL, gap)
+
+    def add_title(self, title: str) -> None:
+        self.row(title, TITLE)
 
     @property
     def tools(self) -> int:
         return self.stage.table.tools
 
-    def place(self, index: int) -> tuple[int, int, int, int]:
-        width, row = self.layout.width // 2, self.layout.row
-        return index // self._size * width, self._top + index % self._size * row, width, row
-
-    def select(self, index: int) -> None:
-        self.focus = index
-        chip = self._chip
-        chip.x, chip.y, _, _ = self.place(index)
-        self.painter.rewrite(self.painter.strips[self.used], self.items[index][0])
-
     def update(self, elapsed: int) -> None:
         self.stage.table.judge()  # The mark is still in view, and the solver still works.
 
     def handle(self, intent: int) -> None:
-        if intent == events.LEFT or intent == events.RIGHT:
-            self.select(min((self.focus + self._size) % (2 * self._size), len(self.items) - 1))
+        if events.is_sideways(intent):
+            size = self._per_column
+            self.select(min((self.focus + size) % (2 * size), len(self.items) - 1))
         else:
             super().handle(intent)
+
+
+def create(stage: "Stage", name: str, title: str, text: str, items: "Sequence[Item]") -> Panel:
+    """A panel with a few sentences."""
+    painter = stage.painter
+    lines = painter.wrap(painter.spell(text), painter.layout.width, 4) if text else []
+    return Panel(stage, name, title, lines, items)

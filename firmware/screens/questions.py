@@ -1,55 +1,61 @@
 """Questions asked before something is lost. The focus starts on the answer that loses nothing."""
 
+from firmware.paging import FOR_DEALING
 from firmware.saves import state as saved
-from firmware.screen import FOR_DEALING
-from firmware.screens.panel import Panel
+from firmware.screens import panel
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from typing import Any
+    from firmware.screens.menu import Item
+    from firmware.stage import Stage
 
-    from firmware.screens import Stage
+
+def create(stage: "Stage", name: str, *args: object) -> panel.Panel:
+    """The question "leave" takes the arguments of the activity "deal"."""
+    question = {"leave": _leave, "restart": _restart, "reset": _reset, "overwrite": _overwrite}[
+        name
+    ]
+    title, text, no, yes = question(stage, *args)  # type: ignore[operator]
+    made = panel.create(stage, "confirm", title, text, (no, yes))
+    made.needs += FOR_DEALING if name == "leave" else ()
+    return made
 
 
-def create(stage: "Stage", name: str, *args: "Any") -> Panel | None:
-    """The question "leave" takes the arguments of the screen "begin"."""
-    play = stage.play
-    state = play.state
+def _leave(stage: "Stage", *deal: object) -> "tuple[str, str, Item, Item]":
+    state = stage.play.state
+    text = "A game is under way."
+    if state.play_counted and not state.win_counted:
+        has_streak = state.statistics[saved.UNAIDED_STREAK] > 1
+        text += " Leaving it counts as a loss%s." % (", and ends your streak" if has_streak else "")
+    agree = ("New game", stage.start, "deal") + deal
+    return "Leave this game?", text, ("Keep playing", stage.home), agree
 
-    def agree() -> None:
-        if name == "leave":
-            stage.open("begin", *args)
-        elif name == "restart":
-            play.restart()
-            stage.home(stage.table.reset)
-        elif name == "reset":
-            play.reset()
-            stage.back()
-        else:
-            play.saver.allow_overwrite()
-            stage.home(stage.table.reset)
 
-    if name == "leave":
-        counts = state.play_counted and not state.win_counted
-        text = "Leave this game?|A game is under way.%s|Keep playing|New game" % (
-            " Leaving it counts as a loss." if counts else ""
-        )
-        if counts and state.statistics[saved.UNAIDED_STREAK] > 1:
-            text = text.replace("loss.", "loss, and ends your streak.")
-    elif name == "restart":
-        if play.game.status == "won" or not play.game.history.size:
-            agree()
-            return None
-        text = "Restart?|Your moves are lost. The clock runs on.|Keep playing|Restart"
-    elif name == "reset":
-        text = "Reset statistics?|Every count goes back to zero. The journey keeps its stars."
-        text += "|Keep them|Reset"
-    else:
-        text = "Newer save found|A newer version saved here. Saving will erase that."
-        text += "|Do not save|Erase and save"
-    title, text, no, yes = text.split("|")
-    refuse = (no, stage.back) if name == "reset" else (no, stage.home)
-    lines = stage.painter.wrap(text, stage.painter.layout.width, 3)
-    panel = Panel(stage, "confirm", title, lines, (refuse, (yes, agree)))
-    panel.needs = () if name == "reset" else FOR_DEALING
-    return panel
+def _restart(stage: "Stage") -> "tuple[str, str, Item, Item]":
+    def restart() -> None:
+        stage.play.restart()
+        stage.home(stage.table.reset)
+
+    game = stage.play.game
+    if game.status == "won" or not game.history.size:
+        restart()  # There is nothing to lose, so the question is never seen.
+    text = "Your moves are lost. The clock runs on."
+    return "Restart?", text, ("Keep playing", stage.home), ("Restart", restart)
+
+
+def _reset(stage: "Stage") -> "tuple[str, str, Item, Item]":
+    def reset() -> None:
+        stage.play.reset_statistics()
+        stage.back()
+
+    text = "Every count goes back to zero. The journey keeps its stars."
+    return "Reset statistics?", text, ("Keep them", stage.back), ("Reset", reset)
+
+
+def _overwrite(stage: "Stage") -> "tuple[str, str, Item, Item]":
+    def overwrite() -> None:
+        stage.play.saver.allow_overwrite()
+        stage.home(stage.table.reset)
+
+    text = "A newer version saved here. Saving will erase that."
+    return "Newer save found", text, ("Do not save", stage.home), ("Erase and save", overwrite)

@@ -7,32 +7,33 @@ A topic starts with `# Title`, and a blank line starts a new page. Each other li
     9S*4        a card in that frame           9S/3       a card in that tint
 """
 
-from engine.cards import RANKS, SUITS
-from engine.position import HOME
+from engine.cards import SUITS
+from engine.position import CLOSED, FLOOR, HOME
 from firmware import events
-from firmware.draw.art import CLOSED, PINK, PLACE, POINTER, TARGET
+from firmware.draw.art import PINK, POINTER, TARGET
 from firmware.loader import section
+from firmware.play.words import card_named
 from firmware.screens.still import Still
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     import displayio
 
-    from firmware.screens import Stage
+    from firmware.stage import Stage
 
 
 class Reader(Still):
     elsewhere = events.A
     needs = Still.needs + ("firmware.screens.reader",)  # for the next topic
 
+    _file = "screens/help.txt"
+
     def turn(self, index: int, number: int) -> None:
         """Show a page, from 0, of the file's section of this index."""
         self._index, self._number, self._count = index, number, 1
-        while len(self.group):
-            self.group.pop()
-        self.words = []  # The old page makes room for the new one.
+        self.close()  # The old page makes room for the new one.
         title, lines = "", []
-        for line in section("screens/help.txt", index):
+        for line in section(self._file, index):
             if not title:
                 title = line
             elif not line:
@@ -47,11 +48,11 @@ class Reader(Still):
         for line in lines:
             pictures, _, text = line.rpartition(" | ")
             names = pictures.split()
-            height = names and 2 * layout.tile_height + pictures.count("+") * layout.pitch
+            height = layout.card_height + pictures.count("+") * layout.pitch if names else 0
             left = len(names) * slot + (2 * layout.scale if names else 0)
-            group = self.write(text, left, (height or 0) + layout.scale)
+            group = self.write(text, left, height + layout.scale)
             for place, name in enumerate(names):
-                self._draw(group, name, 3 * layout.scale + place * slot)
+                self._add_picture(group, name, 3 * layout.scale + place * slot)
 
     def handle(self, intent: int) -> None:
         forwards = intent in (events.A, events.RIGHT, events.DOWN, events.NEXT)
@@ -62,26 +63,22 @@ class Reader(Still):
         else:
             super().handle(events.B if intent == events.A else intent)
 
-    def _draw(self, group: "displayio.Group", text: str, x: int) -> None:
-        art, layout = self.painter.art, self.layout
-        scale = layout.scale
+    def _add_picture(self, group: "displayio.Group", text: str, x: int) -> None:
+        layout = self.layout
         for row, name in enumerate(text.split("+")):
             if name[0] == "_":
-                card = PLACE + (HOME + SUITS.find(name[1]) if name[1:] else 0)
+                card = FLOOR + (HOME + SUITS.find(name[1]) if name[1:] else 0)
             else:
-                card = CLOSED if name == "X" else RANKS.find(name[0]) * 4 + SUITS.find(name[1])
-            sprite = art.card(card, x, row * layout.pitch)
-            group.append(sprite)
-            if len(name) < 4:
-                continue
-            number, tinted = int(name[3]), name[2] == "/"
-            if tinted or number == TARGET:
-                sprite.pixel_shader = art.shader(card, number if tinted else PINK)
-            for tile in (POINTER,) if tinted else (number, number + 1):
-                cap = art.mark(tile)
-                cap.x = x - scale - 1
-                cap.y = 2 * layout.tile_height - 3 - 2 * scale if tile & 1 else -scale
-                group.append(cap)
+                card = CLOSED if name == "X" else card_named(name)
+            tint = int(name[3]) if name[2:3] == "/" else 0
+            frame = int(name[3]) if name[2:3] == "*" else -1
+            group.append(self.card(card, x, row * layout.pitch, PINK if frame == TARGET else tint))
+            left = x - layout.mark_left
+            if tint:
+                group.append(self.mark(POINTER, left, -layout.scale))
+            elif frame >= 0:
+                group.append(self.mark(frame, left, -layout.scale))
+                group.append(self.mark(frame + 1, left, layout.lower_cap(layout.card_height)))
 
 
 def create(stage: "Stage", index: int) -> Still:

@@ -1,71 +1,76 @@
 """Review: step through the game along a timeline of its verdicts, and play on from any point."""
 
-import displayio
-from bitmaptools import fill_region
-
-from engine import const
-from engine.history import LOST, UNDECIDED, WINNABLE, decode
+from engine.history import UNDECIDED, decode
+from engine.position import FLOOR
 from engine.rules import capacity
 from firmware import events
-from firmware.draw.art import CURSOR, HINTED, PINK, PLACE, palette
-from firmware.draw.tones import DARK
+from firmware.draw.art import CURSOR, HINTED, PINK, TARGET
+from firmware.draw.label import Label
+from firmware.draw.tones import BAD, GOOD, PANEL
 from firmware.play.study import Study
 from firmware.play.words import counted, move_name
-from firmware.screens import Menu
-from firmware.table.marks import DESTINATION, SOURCE
+from firmware.screens.menu import Menu
+from firmware.table.band import NO_CLOCK
+from firmware.table.marks import DESTINATION, SOURCE, light
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from firmware.screens import Stage
+    from firmware.draw.canvas import Canvas
+    from firmware.stage import Stage
 
-_WHITE = const(3)  # in the timeline's palette, after the verdicts' colours
+
+class Timeline(Label):
+    """Winnable stands above a line and lost hangs below it, so that shape says it too."""
+
+    won = lost = focus = 0  # in pixels from the screen's left
+
+    def paint(self, canvas: "Canvas") -> None:
+        unit, middle = self.painter.layout.scale, (self.top + self.bottom) // 2
+        canvas.fill(GOOD, 1, self.left, middle - 3 * unit, self.won, middle + unit)
+        canvas.fill(BAD, 1, self.lost, middle, self.right, middle + 3 * unit)
+        for x in range(self.won + unit, self.lost - unit, 3 * unit):
+            canvas.fill(PANEL, 1, x, middle, x + unit, middle + unit)
+        canvas.fill(PANEL, 1, self.focus, self.top, self.focus + unit, self.bottom)
 
 
 class Review(Menu):
     """It borrows the table's picture, and shows each position with the move made from it."""
 
-    overlay = footer = True
+    footer = True
     click = events.NONE
-    needs = ("firmware.play.study",)
+    needs = ("firmware.screens.menu", "firmware.play.study")
 
     def __init__(self, stage: "Stage") -> None:
         super().__init__(stage, "review")
         play, painter, layout = self.play, self.painter, self.layout
         self._won = play.game.status == "won"
         if not self._won:
-            play.help()
+            play.activity.helped()
         play.advisor.study = self._study = study = Study(play.advisor, True)
-        self.items = range(study.last + 1)
+        self.items = range(study.last + 1)  # type: ignore[assignment]
         self._moved = False  # Until then, the focus follows the last winnable position.
         self.focus = 0 if self._won else study.last
         self._searches = -1
         text = painter.spell("[A]: resume\t[B]: back")
-        stage.table.band.keep = 1
-        stage.table.band.update(0, -1)
-        stage.table.band.count(text)
-        margin = max(map(painter.font.measure, text.split("\t"))) + 5 * layout.scale
-        # Drawn small and enlarged, so that it needs no long gap of heap.
-        scale = layout.scale
-        self._bitmap = displayio.Bitmap(
-            (layout.width - 2 * margin) // scale, layout.row // scale, 4
-        )
-        shader = palette(DARK, 0x6CF07C, 0xFF7A6B, 0xFFFFFF)
-        self._timeline = displayio.Group(scale=scale, x=margin, y=layout.height - layout.row)
-        self._timeline.append(displayio.TileGrid(self._bitmap, pixel_shader=shader))
-        # Under the cards, like the band: the tallest columns reach down here.
-        stage.table.view.under.append(self._timeline)
-        stage.redraw()
+        stage.table.band.keys = text
+        stage.table.band.fit(True)
+        self.top = layout.height
+        self._timeline = line = Timeline(painter, PANEL, layout.height - layout.row, layout.row)
+        line.left = max(map(painter.font.measure, text.split("\t"))) + 5 * layout.scale
+        line.right -= line.left
+        stage.table.picture.labels.append(line)
 
     def place(self, index: int) -> tuple[int, int, int, int]:
-        width, count = self._bitmap.width * self.layout.scale, len(self.items)
-        left = index * width // count
-        size = max(1, (index + 1) * width // count - left)
-        return self._timeline.x + left, self._timeline.y, size, self.layout.row
+        left = self._along(index)
+        return left, self._timeline.top, max(1, self._along(index + 1) - left), self.layout.row
+
+    def _along(self, index: int) -> int:
+        """Where a position's stretch of the timeline begins."""
+        line = self._timeline
+        return line.left + index * (line.right - line.left) // len(self.items)
 
     def select(self, index: int) -> None:
         study, table, game = self._study, self.stage.table, self.play.game
-        if abs(index - self.focus) > 1:
-            self.stage.redraw()
         if index != self.focus:
             self._moved = True
         elif not self._moved and 0 <= study.won < study.last:
@@ -73,7 +78,7 @@ class Review(Menu):
         self.focus = index
         position = game.position_at(study.steps[index])
         table.marks.light(())
-        table.view.draw(position)
+        table.view.show(position)
         verdict = min(study.verdict(index), UNDECIDED)
         if verdict == UNDECIDED and study.busy:
             verdict = 0
@@ -95,13 +100,13 @@ class Review(Menu):
         if not self._moved and style == CURSOR:
             text += " Left and Right step through."
         source, target, count = decode(move)
-        table.marks.frame(SOURCE, source if move else -1, count, style)
-        table.marks.frame(DESTINATION, target if move else -1)
-        table.marks.light([position[PLACE + target] | PINK << 8] if move else ())
-        table.band.say(text, True)
+        table.marks.frame(SOURCE, style, source if move else -1, count)
+        table.marks.frame(DESTINATION, TARGET, target if move else -1)
+        table.marks.light([light(position[FLOOR + target], PINK)] if move else ())
         table.band.fit()
+        table.band.say(text, True)
         self.words = [text]
-        self._draw()
+        self._show_timeline()
 
     def handle(self, intent: int) -> None:
         study = self._study
@@ -112,7 +117,7 @@ class Review(Menu):
             self.select(max(0, self.focus - 1))
         elif intent == events.RIGHT or intent == events.NEXT:
             self.select(min(study.last, self.focus + 1))
-        elif intent <= events.DOWN:
+        elif events.is_arrow(intent):
             # To the start or the end, with a stop at the last winnable position.
             ahead = intent == events.DOWN
             between = (
@@ -123,34 +128,28 @@ class Review(Menu):
             super().handle(intent)
 
     def update(self, elapsed: int) -> None:
-        self.stage.table.band.update(elapsed, -1)
+        self.stage.table.band.update(elapsed, NO_CLOCK)
         if self._study.searches != self._searches:
             self.select(self.focus)
 
     def close(self) -> None:
         table = self.stage.table
         self.play.advisor.study = None
-        table.view.under.remove(self._timeline)
-        table.band.keep = 0
+        table.picture.labels.remove(self._timeline)
+        table.band.keys = ""
         table.marks.clear()
         table.say("")
-        table.view.draw(self.play.game.position)
+        table.view.show(self.play.game.position)
         table.count()
-        self.stage.redraw()
+        table.band.fit(True)
 
-    def _draw(self) -> None:
-        """Winnable stands above a line and lost hangs below it, so that shape says it too."""
-        study, bitmap = self._study, self._bitmap
+    def _show_timeline(self) -> None:
+        study, line = self._study, self._timeline
         self._searches = study.searches
-        bitmap.fill(0)
-        width, count, middle = bitmap.width, len(self.items), bitmap.height // 2
-        won, lost = (study.won + 1) * width // count, study.lost * width // count
-        fill_region(bitmap, 0, middle - 3, won, middle + 1, WINNABLE)
-        fill_region(bitmap, lost, middle, width, middle + 3, LOST)
-        for x in range(won + 1, lost - 1, 3):
-            bitmap[x, middle] = _WHITE
-        x = min((2 * self.focus + 1) * width // (2 * count), width - 1)
-        fill_region(bitmap, x, 0, x + 1, bitmap.height, _WHITE)
+        line.won, line.lost = self._along(study.won + 1), self._along(study.lost)
+        middle = (self._along(self.focus) + self._along(self.focus + 1)) // 2
+        line.focus = min(middle, line.right - self.layout.scale)
+        self.stage.table.band.rows[-1].stale = True
 
 
 def create(stage: "Stage") -> Menu:

@@ -1,19 +1,20 @@
 """Save, from the menu: writes at once, and says how that went."""
 
-from firmware.screens.panel import Panel
+from firmware.screens import panel
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from firmware.screens import Stage
+    from firmware.stage import Stage
 
 
-def create(stage: "Stage") -> Panel | None:
-    saver, painter = stage.play.saver, stage.painter
+def create(stage: "Stage") -> panel.Panel:
+    saver = stage.play.saver
     if saver.blocked_by_newer:
-        stage.open("questions", "overwrite")
-        return None
+        from firmware.screens import questions
+
+        return questions.create(stage, "overwrite")
     saved = saver.flush(stage.device.ticks(), True)
     text = saver.notice or ("It is safe to switch off." if saved else "There is nowhere to save.")
     saver.notice = ""
-    lines = painter.wrap(painter.spell(text), painter.layout.width, 5)
-    return Panel(stage, "save", "Saved" if saved else "Not saved", lines, [("Play on", stage.home)])
+    title = "Saved" if saved else "Not saved"
+    return panel.create(stage, "save", title, text, [("Play on", stage.home)])

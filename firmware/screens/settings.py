@@ -1,16 +1,13 @@
 """Settings: switches and dials in three groups, with a line that says what the chosen one does."""
 
-from bitmaptools import fill_region
-
 from firmware import events, sound
-from firmware.backlight import MINUTES
-from firmware.loader import load
+from firmware.power import MINUTES
 from firmware.saves import state as saved
 from firmware.screens.page import Page
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from firmware.screens import Stage
+    from firmware.stage import Stage
 
 # In the order of State.settings: the label, and what it does.
 _SETTINGS = (
@@ -30,7 +27,6 @@ _GROUPS = 1 << saved.FOUR_COLOURS | 1 << saved.BRIGHTNESS
 
 class Settings(Page):
     footer = False
-    needs = ("firmware.draw.assets",)
 
     def show(self, index: int, text: str) -> None:
         value, unit = self.play.settings[index], self.layout.scale
@@ -40,49 +36,48 @@ class Settings(Page):
             word = "None Slow Normal Fast".split()[value]
         elif index == saved.DIM:
             word = "%d min" % MINUTES[value]
-        bitmap = self.lines[index]
-        label = text.split("\t")[0]
-        self.items[index] = (label + "\t" + word,) + self.items[index][1:]
-        x, middle = bitmap.width - 18 * unit, bitmap.height // 2
-        self.painter.rewrite(bitmap, label + "\t" + word, 0, x - unit)
-        if choices > 2:
-            # Rising bars, filled as far as the value.
-            for bar in range(choices):
-                left, floor = x + bar * 16 // choices * unit, middle + 3 * unit
-                rise = 2 + bar if bar <= value else 1
-                fill_region(bitmap, left, floor - rise * unit, left + 2 * unit, floor, 1)
-            return
-        # A switch. Its knob is solid and at the right when on, and hollow when off.
-        top, floor, left = middle - 3 * unit, middle + 3 * unit, x + 9 * unit * value
-        fill_region(bitmap, x + unit, middle - unit, x + 14 * unit, middle + unit * value, 1)
-        fill_region(bitmap, left + unit, top, left + 5 * unit, floor, 1)
-        fill_region(bitmap, left, top + unit, left + 6 * unit, floor - unit, 1)
-        fill_region(bitmap, left + unit, top + unit, left + 5 * unit, floor - unit, value)
+        row = self.rows[index]
+        text = text.split("\t")[0] + "\t" + word
+        self.items[index] = (text,) + self.items[index][1:]
+        x, middle = row.right - 18 * unit, (row.top + row.bottom) // 2
+        row.show(text, 0, x - unit)
+        # Each box is 1 for ink or 0, and its edges in units from the dial's left and middle.
+        if choices > 2:  # Rising bars, filled as far as the value.
+            lefts = [bar * 16 // choices for bar in range(choices)]
+            rises = [2 + bar if bar <= value else 1 for bar in range(choices)]
+            boxes = [(1, left, 3 - rise, left + 2, 3) for left, rise in zip(lefts, rises)]
+        else:  # A switch. Its knob is solid and at the right when on, and hollow when off.
+            knob = 9 * value
+            boxes = [(1, 1, -1, 14, value), (1, knob + 1, -3, knob + 5, 3)]
+            boxes += [(1, knob, -2, knob + 6, 2), (value, knob + 1, -2, knob + 5, 2)]
+        row.boxes = tuple(
+            (inked, x + left * unit, middle + top * unit, x + right * unit, middle + bottom * unit)
+            for inked, left, top, right, bottom in boxes
+        )
 
     def select(self, index: int) -> None:
         super().select(index)
         note = _SETTINGS[index].split("|")[1]
         self.words[1:] = [note]
-        self.painter.rewrite(self.foot, note)
+        self.foot.show(note)
 
     def handle(self, intent: int) -> None:
-        if intent == events.LEFT or intent == events.RIGHT:
-            self.change(1 if intent == events.RIGHT else -1)
+        if events.is_sideways(intent):
+            self.change(events.step(intent))
         else:
             super().handle(intent)
 
     def change(self, step: int) -> None:
         play, index = self.play, self.focus
-        play.change(index, (play.settings[index] + step) % saved.SETTING_CHOICES[index])
+        play.set(index, (play.settings[index] + step) % saved.SETTING_CHOICES[index])
         if index == saved.FOUR_COLOURS:
-            load("firmware.draw.assets").colour(self.painter.art, play.settings[index])
+            self.painter.art.four_colours = play.settings[index] == 1
         elif index == saved.SOUND:
-            self.stage.sound.play(sound.HOME)
+            self.stage.sound.play(sound.HOME_CUE)
         self.show(index, self.items[index][0])
 
 
 def create(stage: "Stage") -> Page:
-    page = Settings(stage, "settings")
-    page.begin(stage.painter.spell("Settings\t[A]: change  [B]: back"), "\t")
+    page = Settings(stage, "settings", stage.painter.spell("Settings\t[A]: change  [B]: back"), "")
     page.offer([(line.split("|")[0], page.change, 1) for line in _SETTINGS], _GROUPS)
     return page

@@ -1,5 +1,6 @@
 """The player's record: the totals."""
 
+from firmware.draw.large import LargeLabel
 from firmware.draw.tones import GOLD, PALE, WHITE
 from firmware.play import tally
 from firmware.play.words import clock
@@ -8,34 +9,33 @@ from firmware.screens.page import FOR_READING, Page
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from firmware.screens import Stage
+    from firmware.stage import Stage
 
 
 def create(stage: "Stage") -> Page:
-    page = Page(stage, "statistics")
+    page = Page(stage, "statistics", "Statistics")
     state, layout, go = page.play.state, page.layout, page.stage.open
     totals = state.statistics
     ended = tally.ended(state)
     rate = "%d%%" % (100 * totals[saved.WON] // ended) if ended else "-"
     stars = sum(tally.star_count(state, index + 1) for index in range(tally.STAGES))
     page.needs = FOR_READING
-    page.begin("Statistics")
-    big, small = page.row("", GOLD, 2), page.row("", PALE)
+    big, small = page.add(LargeLabel(page.painter, GOLD, page.y, 2)), page.row("", PALE)
     figures = (totals[saved.UNAIDED_STREAK], rate, stars)
     for index, name in enumerate("Streak|Win rate|Stars".split("|")):
         left, right = index * layout.width // 3, (index + 1) * layout.width // 3
-        page.painter.write(big, "\t%s\t" % figures[index], left // 2, right // 2)
-        page.painter.write(small, "\t%s\t" % name, left, right)
+        big.write("\t%s\t" % figures[index], left, right)
+        small.write("\t%s\t" % name, left, right)
         page.words.append("%s %s" % (name, figures[index]))
     seconds, moves = totals[saved.BEST_SECONDS], totals[saved.FEWEST_MOVES]
     won, streak = totals[saved.WON], totals[saved.STREAK]
-    page.y += 2 * layout.scale
+    page.skip(2)
     page.row("Won %d of %d\t%d unaided" % (won, ended, totals[saved.WON_WITHOUT_HELP]), WHITE)
     page.row("Best streak, unaided\t%d" % totals[saved.BEST_UNAIDED_STREAK], WHITE)
     page.row("Streak with help\t%d, best %d" % (streak, totals[saved.BEST_STREAK]), WHITE)
     best_time = clock(seconds) if seconds else "-"
     page.row("Best time %s\tFewest moves %s" % (best_time, moves or "-"), WHITE)
-    page.y += layout.scale
+    page.skip(1)
     page.offer(
         (
             ("By grade", go, "by_grade"),

@@ -1,11 +1,22 @@
-"""A page to read: Adafruit's libraries wrap its paragraphs in our font, and stack them."""
+"""A page to read. Adafruit's libraries wrap its paragraphs and stack them, and displayio draws it."""
+
+from collections import namedtuple
 
 import displayio
 from adafruit_display_text import wrap_text_to_pixels
 from adafruit_displayio_layout.layouts.linear_layout import LinearLayout
 
-from firmware.draw.tones import WHITE
-from firmware.screens.page import FOR_READING, Page
+from firmware.draw.art import FIRST_PALETTE, INDEXES, mark_palette
+from firmware.draw.tones import FOCUS, FOOTER, TITLE, WHITE
+from firmware.screens.menu import Menu
+from firmware.screens.page import FOR_READING
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from firmware.stage import Stage
+
+# What adafruit_display_text reads of a glyph in order to wrap text.
+Glyph = namedtuple("Glyph", "shift_x")
 
 
 class Paragraph(displayio.Group):
@@ -14,12 +25,47 @@ class Paragraph(displayio.Group):
     height = 0
 
 
-class Still(Page):
-    needs = FOR_READING
+class Sprite:
+    """Stands in for the canvas, so that the art draws into a bitmap of displayio's."""
 
-    def begin(self, title: str, text: str = "") -> None:
-        super().begin(title, text)
-        self.group.append(LinearLayout(0, self.y, padding=4 * self.layout.scale))
+    left = top = 0
+
+    def __init__(self, stage: "Stage", width: int, height: int) -> None:
+        self.right, self.bottom = width, height
+        self.bitmap = stage.device.bitmap(width, height, 4)
+        self._arrayblit = stage.device.bitmaptools.arrayblit
+
+    def paste(self, pixels: displayio.Bitmap, x: int, y: int, width: int, rows: int) -> None:
+        self._arrayblit(self.bitmap, pixels, x, y, x + width, y + rows)
+
+
+class Still(Menu):
+    footer = True
+    needs: tuple[str, ...] = FOR_READING
+
+    def begin(self, title: str, keys: str = "") -> None:
+        """Start the page afresh. `keys` is the footer's left half."""
+        layout = self.layout
+        self.close()
+        self.words = [title]
+        self._group = group = displayio.Group()
+        self._tones = [self._palette(2 * tone, 2) for tone in (WHITE, FOCUS, TITLE, FOOTER)]
+        felt, yellow, title_tone, footer_tone = self._tones
+        # One row of pixels, repeated.
+        blank = self.stage.device.bitmap(layout.width, 1, 2)
+        group.append(displayio.TileGrid(blank, pixel_shader=felt, height=layout.height))
+        group.append(
+            displayio.TileGrid(blank, pixel_shader=yellow, height=layout.scale, y=layout.row)
+        )
+        group.append(self._line(title, title_tone, 0, 0, True))
+        keys = self.painter.spell(keys + "\t[B]: back")
+        group.append(self._line(keys, footer_tone, 0, layout.height - layout.row, True))
+        self._column = LinearLayout(0, layout.row + 3 * layout.scale, padding=4 * layout.scale)
+        group.append(self._column)
+
+    def get_glyph(self, code: int) -> Glyph:
+        """This makes the page a font, for the library."""
+        return Glyph(self.painter.font.measure(chr(code)))
 
     def write(self, text: str, left: int = 0, height: int = 0) -> Paragraph:
         """Add a paragraph, leaving room of this size at its left."""
@@ -31,16 +77,58 @@ class Still(Page):
         # The library's time grows with the square of the words, so it gets a sentence at a time.
         for sentence in text.replace(". ", ".\n").split("\n"):
             fits = painter.font.measure(sentence) <= room
-            lines += [sentence] if fits else wrap_text_to_pixels(sentence, room, painter.font)
+            lines += [sentence] if fits else wrap_text_to_pixels(sentence, room, self)
         paragraph = Paragraph()
         y = max(0, height - len(lines) * layout.row) // 2
         for line in lines:
-            bitmap = painter.strips[self.used]
-            self.used += 1
-            painter.rewrite(bitmap, line, left)
-            paragraph.append(painter.sprite(bitmap, WHITE, y))
+            paragraph.append(self._line(line, self._tones[0], left, y, not line or "\t" in line))
             y += layout.row
         paragraph.height = max(y, height)
-        column: LinearLayout = self.group[-1]
-        column.add_content(paragraph)
+        self._column.add_content(paragraph)
         return paragraph
+
+    def card(self, card: int, x: int, y: int, tint: int = 0) -> displayio.TileGrid:
+        art, height = self.painter.art, self.layout.card_height
+        sprite = Sprite(self.stage, 2 * self.layout.tile_width, height)
+        art.card(sprite, card, 0, 0, INDEXES, 0, height)  # type: ignore[arg-type]
+        return self._picture(sprite, art.palette(card, tint), x, y)
+
+    def mark(self, mark: int, x: int, y: int) -> displayio.TileGrid:
+        sprite = Sprite(self.stage, self.layout.mark_width, self.layout.mark_height)
+        self.painter.art.mark(sprite, mark, 0, 0, INDEXES)  # type: ignore[arg-type]
+        return self._picture(sprite, mark_palette(mark), x, y)
+
+    def draw(self, whole: bool) -> None:
+        display = self.stage.device.display
+        if whole or display.root_group is not self._group:
+            display.root_group = None  # A new root is drawn whole.
+            display.root_group = self._group
+            display.refresh()
+
+    def close(self) -> None:
+        self.stage.device.display.root_group = self._group = self._column = None
+
+    def _line(
+        self, text: str, tone: displayio.Palette, left: int, y: int, is_wide: bool
+    ) -> displayio.TileGrid:
+        """As wide as its words, or with `is_wide` to the screen's edge."""
+        font, layout = self.painter.font, self.layout
+        width = layout.width - left if is_wide else font.measure(text) + 2 * layout.scale
+        bitmap = self.stage.device.bitmap(width, layout.row, 2)
+        for x, letters in self.painter.lay_out(text, 0, width):
+            font.draw(bitmap, letters, x, layout.scale)
+        return displayio.TileGrid(bitmap, pixel_shader=tone, x=left, y=y)
+
+    def _picture(self, sprite: Sprite, palette: int, x: int, y: int) -> displayio.TileGrid:
+        shader = self._palette(FIRST_PALETTE + 3 * palette - 1, 4)
+        shader.make_transparent(0)
+        return displayio.TileGrid(sprite.bitmap, pixel_shader=shader, x=x, y=y)
+
+    def _palette(self, first: int, count: int) -> displayio.Palette:
+        """Of some of the art's colours, which are RGB565 with their bytes swapped."""
+        palette = displayio.Palette(count)
+        for index in range(count):
+            swapped = self.painter.art.colours[first + index]
+            packed = (swapped & 255) << 8 | swapped >> 8
+            palette[index] = packed >> 11 << 19 | (packed >> 5 & 63) << 10 | (packed & 31) << 3
+        return palette

@@ -1,21 +1,24 @@
 """The first start: a picture made with the cards, and the offer to learn."""
 
 from firmware import events
+from firmware.activities.deal import first_steps
+from firmware.draw.cards import Cards
+from firmware.draw.large import LargeLabel
 from firmware.draw.tones import GOLD, PALE
-from firmware.screen import FOR_DEALING
-from firmware.screens.begin import first_steps
+from firmware.paging import FOR_DEALING, FOR_PAGES
+from firmware.play.words import card_named
 from firmware.screens.page import Page
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from firmware.screens import Stage
+    from firmware.stage import Stage
 
 
 class Title(Page):
-    needs = FOR_DEALING + ("firmware.screens.lesson",)
+    needs = FOR_PAGES + FOR_DEALING + ("firmware.activities.lesson",)
 
     def handle(self, intent: int) -> None:
-        if intent == events.B or intent == events.CANCEL or intent == events.MENU:
+        if events.is_back(intent) or intent == events.MENU:
             self.stage.home(self.stage.table.reset, first_steps(self.stage))
         else:
             super().handle(intent)
@@ -26,26 +29,29 @@ class Title(Page):
 
 
 def create(stage: "Stage") -> Page:
-    page = Title(stage, "welcome")
+    page = Title(stage, "welcome", "", "[A]: choose\t[B]: skip")
     layout = page.layout
-    page.begin("", "[A]: choose\t[B]: skip")
-    page.y = layout.height * 6 // 16
-    page.row("\tP O C K E T\t", PALE)
-    page.y -= layout.scale
-    page.row("\tFreeCell\t", GOLD, 3)
     # A run, laid in an arch over the name.
+    arch = Cards(page.painter, PALE, page.y, layout.height * 6 // 16 - page.y)
     room = layout.width - 2 * layout.tile_width - 4 * layout.scale
-    for index in range(9):
-        card = 4 * (12 - index) + (3, 2, 0, 1)[index & 3]
-        x = 2 * layout.scale + room * index // 8
-        y = 4 * layout.scale + (index - 4) ** 2 * layout.height // 90
-        page.group.append(page.painter.art.card(card, x, y))
-    page.y = layout.height - 3 * layout.row - 6 * layout.scale
+    arch.cards = [
+        (
+            card_named(name),
+            2 * layout.scale + room * index // 8,
+            4 * layout.scale + (index - 4) ** 2 * layout.height // 90,
+            0,
+        )
+        for index, name in enumerate("KS QH JC TD 9S 8H 7C 6D 5S".split())
+    ]
+    page.add(arch)
+    page.row("\tP O C K E T\t", PALE)
+    page.add(LargeLabel(page.painter, GOLD, page.y, 3), "\tFreeCell\t")
+    page.gap(PALE, layout.height - 3 * layout.row - 6 * layout.scale - page.y)
     page.offer(
         (
-            ("\tLearn by playing\t", stage.open, "lesson", True),
+            ("\tLearn by playing\t", stage.start, "lesson"),
             ("\tJust play\t", page.handle, events.B),
         ),
-        2,
+        1 << 1,
     )
     return page

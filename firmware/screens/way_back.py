@@ -1,19 +1,17 @@
 """Back to winnable: goes to the latest position known to be winnable, after a short look ahead."""
 
-from bitmaptools import fill_region
-
 from engine import const
-from firmware.loader import release
 from firmware.play.study import Study
 from firmware.play.words import counted
 from firmware.screens.panel import Panel
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from firmware.screens import Stage
+    from firmware.stage import Stage
 
 # A slice and the way to the table must still fit into five seconds.
 _PATIENCE_MS = const(4700)
+_STEP_MS = const(200)  # of the bar, whose drawing takes time from the search
 
 
 class WayBack(Panel):
@@ -23,7 +21,7 @@ class WayBack(Panel):
         items = (("Go now", _land, stage, study), ("Cancel", stage.home))
         super().__init__(stage, "rescue", "Looking back...", ("", ""), items)
         self.play.advisor.study = self._study = study
-        self._ms = self._drawn = 0
+        self._ms = 0
         self._index = -2
         self.update(0)
 
@@ -38,13 +36,13 @@ class WayBack(Panel):
             text = "Winnable so far: %s back." % counted(study.last - study.won, "move")
             text = text if study.won >= 0 else "No winnable position is known yet."
             self.words[1:] = [text]
-            self.painter.rewrite(self.lines[0], text)
+            self.lines[0].show(text)
         margin = 2 * layout.scale
-        done = (layout.width - 2 * margin) * self._ms // _PATIENCE_MS
-        if done > self._drawn:
-            bitmap = self.lines[1]
-            fill_region(bitmap, margin + self._drawn, margin, margin + done, 3 * margin, 1)
-            self._drawn = done
+        done = (layout.width - 2 * margin) * (self._ms // _STEP_MS * _STEP_MS) // _PATIENCE_MS
+        bar = self.lines[1]
+        boxes = ((1, margin, bar.top + margin, margin + done, bar.top + 3 * margin),)
+        if boxes != bar.boxes:
+            bar.boxes, bar.stale = boxes, True
 
     def close(self) -> None:
         self.play.advisor.study = None
@@ -56,16 +54,11 @@ def _land(stage: "Stage", study: Study) -> None:
     elif study.won == study.last:
         stage.home(stage.table.say, "This position can be won.")
     else:
-        stage.play.help()
+        stage.play.activity.helped()
         stage.play.go_to(study.steps[study.won])
         text = counted(study.last - study.won, "move") + " back: this can be won."
         stage.home(stage.table.reset, text)
 
 
-def create(stage: "Stage") -> Panel | None:
-    study = Study(stage.play.advisor, False)
-    release("firmware.play.study")  # It then leaves RAM with this module.
-    if study.busy:
-        return WayBack(stage, study)
-    _land(stage, study)
-    return None
+def create(stage: "Stage") -> Panel:
+    return WayBack(stage, Study(stage.play.advisor, False))

@@ -42,7 +42,7 @@ class Cursor:
 
     def step(self, intent: int) -> None:
         position, pile, targets = self.position, self.pile, self.targets
-        sideways = intent >= events.LEFT
+        sideways = events.is_sideways(intent)
         change = 1 if intent == events.RIGHT or intent == events.UP else -1
         count = self.count + change
         if targets:
@@ -51,7 +51,7 @@ class Cursor:
             elif count and check(position, pile, self.target, count) > 0:
                 self.count = count  # only an empty column takes more than one length of run
         elif sideways and pile < FIRST_CELL:
-            self.go_to((pile + change) % 8)
+            self.go_to((pile + change) % FIRST_CELL)
         elif sideways:
             self._find(pile - FIRST_CELL + change, change)
         elif 0 < count <= run_length(position, pile):

@@ -5,6 +5,7 @@ from engine.position import FIRST_CELL, HOME, pile_of, top
 from engine.rules import capacity, check, run_length, run_onto
 from firmware.draw.art import GOLDEN, GREEN
 from firmware.saves import state as saved
+from firmware.table.marks import light
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -19,7 +20,7 @@ def movable(position: bytearray) -> list[int]:
     lights = []
     for source in range(HOME):
         if check(position, source, HOME) > 0:
-            lights.append(top(position, source) | GREEN << 8)
+            lights.append(light(top(position, source), GREEN))
     for target in range(FIRST_CELL):
         base = top(position, target)
         # Flipping one suit bit gives a suit of the other colour.
@@ -27,8 +28,8 @@ def movable(position: bytearray) -> list[int]:
             source = pile_of(position, card)
             count = source < HOME and run_onto(position, source, target)
             if count and top(position, source, count) == card and count <= capacity(position):
-                if card | GREEN << 8 not in lights and card | GOLDEN << 8 not in lights:
-                    lights.append(card | GOLDEN << 8)
+                if light(card, GREEN) not in lights and light(card, GOLDEN) not in lights:
+                    lights.append(light(card, GOLDEN))
     return lights
 
 

@@ -1,121 +1,95 @@
 """Marks on the table: frames, tinted cards, the winnable mark and the run limit."""
 
-import displayio
-
 from engine import const
-from engine.position import top
-from firmware.draw.art import CURSOR, HINTED, PINK, PLACE, POINTER, TARGET, palette
+from engine.position import FLOOR, top
+from firmware.draw.art import PINK, POINTER
+from firmware.draw.label import Label
 from firmware.draw.layout import PLATE
-from firmware.draw.tones import FELT, WHITE
+from firmware.draw.tones import VERDICT, WHITE
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Sequence
 
-    from firmware.draw import Painter
+    from firmware.draw.canvas import Canvas
+    from firmware.draw.painter import Painter
+    from firmware.table.damage import Damage
     from firmware.table.view import View
 
 # The three frames.
 SOURCE = const(0)
 DESTINATION = const(1)
-LESSON = const(2)
+NOTICE = const(2)  # what a mode points at
+_CAPS = const(6)
+_NO_CAP = const(-1)
 
 NO_VERDICT = const(4)
 # By verdict: thinking, winnable, lost, not known, and none. The font draws these as symbols.
-_SYMBOLS = ("\t```\t", "\t@\t", "\t$\t", "\t?\t", "")
-_COLOURS = (0xCFE8D6, 0x6CF07C, 0xFF7A6B, 0xFFD400, 0)
+_SYMBOLS = "```|@|$|?|"
+
+
+def light(card: int, tint: int) -> int:
+    """A card or a place with a tint, as Marks.light takes it."""
+    return card | tint << 8
 
 
 class Marks:
-    def __init__(self, painter: "Painter", view: "View") -> None:
-        self._painter = painter
+    def __init__(self, painter: "Painter", view: "View", damage: "Damage") -> None:
+        self._art = painter.art
         self._view = view
+        self._damage = damage
         layout = view.layout
-        self._caps = []
-        for style in (CURSOR, TARGET, HINTED):
-            for index in (style, style + 1):
-                cap = painter.art.mark(index)
-                cap.hidden = True
-                view.group.append(cap)
-                self._caps.append(cap)
-        self._pointers = displayio.Group()
-        view.group.append(self._pointers)
+        # Each frame's upper and lower cap.
+        self._caps, self._lefts, self._tops = [_NO_CAP] * _CAPS, [0] * _CAPS, [0] * _CAPS
         self._lit: Sequence[int] = ()
         # The winnable mark, and under it the run limit.
-        self._plate: list[displayio.Bitmap] = []
-        self._ink = palette(FELT, 0)
-        for index in range(2):
-            bitmap = displayio.Bitmap(14 * layout.scale, layout.row - 1, 2)
-            sprite = painter.sprite(bitmap, WHITE, layout.scale + index * bitmap.height)
-            sprite.x = (layout.width - bitmap.width) // 2 + 1
-            view.under.append(sprite)
-            self._plate.append(bitmap)
-            if not index:
-                sprite.pixel_shader = self._ink
+        rows = layout.row - 1
+        self.plate = [Label(painter, WHITE, layout.scale + y, rows) for y in (0, rows)]
+        for label in self.plate:
+            label.left = layout.width // 2 - 7 * layout.scale + 1
+            label.right = label.left + 14 * layout.scale
         self._verdict = self._limit = -1
 
-    def frame(self, index: int, pile: int, count: int = 1, style: int = -1, size: int = 0) -> None:
-        """Frame the last `count` cards of a pile, or with a `size` only so many of those.
+    def frame(
+        self, index: int, style: int, pile: int, count: int = 1, is_open: bool = False
+    ) -> None:
+        """Frame the last `count` cards of a pile. A negative pile takes the frame away.
 
-        A negative pile takes the frame away.
+        An open frame has no lower cap, which would cross the cards that lie on its first.
         """
-        upper, lower = self._caps[2 * index], self._caps[2 * index + 1]
-        # Even an unchanged `hidden` would have the cap redrawn.
-        if upper.hidden != (pile < 0):
-            upper.hidden = lower.hidden = pile < 0
         if pile < 0:
+            self.unframe(index)
             return
-        if style >= 0 and upper[0] != style:
-            upper[0] = style
-            lower[0] = style + 1
-            upper.pixel_shader = lower.pixel_shader = self._painter.art.inks[style >> 1]
         view = self._view
         layout = view.layout
-        scale = layout.scale
-        y, floor = scale, scale + 2 * layout.tile_height
+        y, floor = layout.scale, layout.scale + layout.card_height
         if pile != PLATE:
             card = top(view.shown, pile, count)
-            y, floor = view.sprites[card if card >= 0 else PLACE + pile].y, view.floors[pile]
-        upper.x = lower.x = layout.left(pile) - scale - 1
-        upper.y = y - scale
-        lower.y = floor - 3 - 2 * scale
-        if 0 < size < count:
-            lower.hidden = True  # it would cross the cards that lie on these
-        elif lower.hidden:
-            lower.hidden = False
+            y, floor = view.tops[card if card >= 0 else FLOOR + pile], view.floors[pile]
+        x = layout.left(pile) - layout.mark_left
+        self._put(2 * index, style, x, y - layout.scale)
+        self._put(2 * index + 1, _NO_CAP if is_open else style + 1, x, layout.lower_cap(floor))
+
+    def unframe(self, index: int) -> None:
+        self._put(2 * index, _NO_CAP, 0, 0)
+        self._put(2 * index + 1, _NO_CAP, 0, 0)
 
     def light(self, lights: "Sequence[int]") -> None:
-        """Tint sprites of the view, each given as `index | tint << 8`, and no others.
-
-        A pointer goes beside each but the pink ones, so that no mark rests on colour alone.
-        It does not follow its card, so `clear` comes before cards move.
-        """
-        view, art, pointers = self._view, self._painter.art, self._pointers
-        for light in self._lit:
-            if light not in lights:
-                view.sprites[light & 255].pixel_shader = art.shader(light & 255)
-        # Hidden first and removed later, since a group redraws one rectangle around all it loses.
-        while len(pointers) > len(lights) and pointers[-1].hidden:
-            pointers.pop()
-        for index, light in enumerate(lights):
-            if index < len(self._lit) and light == self._lit[index]:
-                continue
-            sprite = view.sprites[light & 255]
-            sprite.pixel_shader = art.shader(light & 255, light >> 8)
-            if index == len(pointers):
-                pointers.append(art.mark(POINTER))
-            pointer = pointers[index]
-            pointer.x = sprite.x - view.layout.scale - 1
-            pointer.y = sprite.y - view.layout.scale
-            if pointer.hidden != (light >> 8 == PINK):
-                pointer.hidden = light >> 8 == PINK
-        for index in range(len(lights), len(pointers)):
-            pointers[index].hidden = True
+        """Tint these cards, and no others. Cards must not move while they are lit."""
+        view = self._view
+        for old in self._lit:
+            if old not in lights:
+                view.tints[old & 255] = 0
+                view.touch(old & 255)
+        for new in lights:
+            if new not in self._lit:
+                view.tints[new & 255] = new >> 8
+                view.touch(new & 255)
         self._lit = lights
 
     def clear(self) -> None:
-        for index in range(3):
-            self.frame(index, -1)
+        for index in (SOURCE, DESTINATION, NOTICE):
+            self.unframe(index)
         self.light(())
         self._view.hold(0, 0)
 
@@ -123,10 +97,36 @@ class Marks:
         """The winnable mark, and unless it is 0 the run limit."""
         if verdict != self._verdict:
             self._verdict = verdict
-            self._ink[1] = _COLOURS[verdict]
-            self._painter.rewrite(self._plate[0], _SYMBOLS[verdict])
+            self.plate[0].tone = VERDICT + verdict % NO_VERDICT
+            self._write(self.plate[0], _SYMBOLS.split("|")[verdict])
         if limit and limit != self._limit:
             self._limit = limit
             # On the small screen, a third letter would run into the frames beside it.
-            text = "\tx%d\t" if limit < 10 or self._view.layout.scale > 1 else "\t%d\t"
-            self._painter.rewrite(self._plate[1], text % min(limit, 13))
+            sign = "x" if limit < 10 or self._view.layout.scale > 1 else ""
+            self._write(self.plate[1], sign + str(min(limit, 13)))
+
+    def paint(self, canvas: "Canvas") -> None:
+        art, view = self._art, self._view
+        for index in range(_CAPS):
+            if self._caps[index] != _NO_CAP:
+                art.mark(canvas, self._caps[index], self._lefts[index], self._tops[index])
+        # A pointer goes beside each lit card but the pink, so that no mark rests on colour alone.
+        for lit in self._lit:
+            if lit >> 8 != PINK:
+                x, y = view.corner(lit & 255)
+                art.mark(canvas, POINTER, x - view.layout.mark_left, y - view.layout.scale)
+
+    def _write(self, label: Label, text: str) -> None:
+        label.show("\t%s\t" % text)
+        self._damage.add(label.left, label.top, label.right, label.bottom)
+
+    def _put(self, index: int, cap: int, x: int, y: int) -> None:
+        if cap != self._caps[index] or x != self._lefts[index] or y != self._tops[index]:
+            self._touch(index)
+            self._caps[index], self._lefts[index], self._tops[index] = cap, x, y
+            self._touch(index)
+
+    def _touch(self, index: int) -> None:
+        if self._caps[index] != _NO_CAP:
+            x, y, layout = self._lefts[index], self._tops[index], self._view.layout
+            self._damage.add(x, y, x + layout.mark_width, y + layout.mark_height)

@@ -1,157 +1,200 @@
-"""The cards on the screen. Each is one sprite, touched only when its place or look changes."""
-
-import displayio
+"""The cards on the screen. It remembers where each lies, and notes as damage only what differs."""
 
 from engine import const
-from engine.position import FIRST_CELL, cards, empty, height, shift
-from firmware.draw.art import COMPACT, PLACE, STUB, dress
-from firmware.draw.tones import WHITE
+from engine.position import CARDS, FIRST_CELL, FLOOR, HOME, PILES, SIZE, empty, height, shift, top
+from firmware.draw.art import COMPACT, STUB
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from firmware.draw import Painter
+    from firmware.draw.canvas import Canvas
+    from firmware.draw.painter import Painter
+    from firmware.table.damage import Damage
 
-_PILES = const(16)
-_SHORT = const(8)  # No screen squeezes a column of so few cards.
+_TALLEST = const(19)
 
 
 class View:
     """`shown` is the position drawn, which lags behind the game's during an animation.
 
-    `sprites` has the 52 cards and then the 16 empty places, as a position numbers them.
+    `tops` and `tints` have the 52 cards and then the 16 empty places, as a position numbers them.
     """
 
-    def __init__(self, painter: "Painter") -> None:
+    def __init__(self, painter: "Painter", damage: "Damage") -> None:
         self.layout = layout = painter.layout
-        # Text goes under the cards, so that one in flight passes over it. Marks go on top.
-        self.group = displayio.Group()
-        self.under = displayio.Group()
-        self._cards = displayio.Group()
-        self.under.append(painter.block(WHITE, 0, layout.height))
-        self.group.append(self.under)
-        self.group.append(self._cards)
-        self.sprites = tuple(painter.art.card(card) for card in range(PLACE + _PILES))
-        for card in range(PLACE):
-            self._cards.append(self.sprites[card])
-        for pile in range(_PILES):
-            sprite = self.sprites[PLACE + pile]
-            sprite.x = layout.left(pile)
-            sprite.y = layout.top if pile < FIRST_CELL else layout.scale
-            self.under.append(sprite)
+        self._art = painter.art
+        self._damage = damage
         self.shown = empty()
-        self.floors = bytearray(_PILES)  # where each pile ends
-        self._looks = bytearray(PLACE)
-        self._sizes = bytearray(FIRST_CELL)  # A column is spaced for at least so many cards.
+        self.lefts = [layout.left(pile) for pile in range(PILES)]
+        self.floors = bytearray(PILES)  # where each pile ends
+        self.tops = bytearray(SIZE)
+        self.tints = bytearray(SIZE)
+        self._piles = bytearray([HOME] * CARDS + list(range(PILES)))
+        self._faces = bytearray(PILES)  # the last card of each pile, when it was laid
+        self._looks = bytearray(PILES)
+        self._order = bytearray(_TALLEST)
         self._crowded = 0  # a bit for each column that needs some of the top row's height
-        self._pile = self.held = 0  # how many of its cards are pulled out
+        self._held_pile = self._held = 0  # how many of its cards are pulled out
+        self._lifted_pile = self._lifted = self._across = self._down = 0
+        for pile in range(PILES):
+            self.tops[FLOOR + pile] = layout.top if pile < FIRST_CELL else layout.scale
+            self.lay(pile)
 
-    def draw(self, position: bytearray) -> None:
-        """Bring the screen to a position at once."""
-        shown = self.shown
-        changed = []
-        for pile in range(_PILES):
-            # Walk down the pile, to the deepest card that lies differently.
-            count = depth = 0
-            index = PLACE + pile
-            differs = position[index] != shown[index]
-            while position[index] < PLACE:
-                index = position[index]
-                depth += 1
-                if position[index] != shown[index]:
-                    count = depth
-            if differs or count or not self.floors[pile]:
-                changed.append((pile, count))
-        shown[:] = position
-        for pile, count in changed:
-            self.lift(pile, count)
-            self._lay(pile)
-
-    def reserve(self, position: bytearray | None) -> None:
-        """Space each column for its height now or in this position; with None, as it is.
-
-        Respacing a column is slow, so it is done before and after a flight, and never during one.
-        """
-        for pile in range(FIRST_CELL):
-            size = 0
-            if position and position[PLACE + pile] != self.shown[PLACE + pile]:
-                size = max(height(position, pile), height(self.shown, pile))
-            if size <= _SHORT:
-                size = 0
-            old = self._sizes[pile]
-            if size != old:
-                self._sizes[pile] = size
-                if max(size, old) > height(self.shown, pile):
-                    self._lay(pile)
+    def show(self, position: bytearray) -> None:
+        """Come to a position at once."""
+        self.drop()
+        if self.shown != position:
+            self.shown[:] = position
+            for pile in range(PILES):
+                self.lay(pile)
 
     def move(self, source: int, target: int, count: int) -> None:
         """Show one move as made."""
+        self.drop()
         shift(self.shown, source, target, count)
-        self._lay(source)
-        self._lay(target)
+        self.lay(source)
+        self.lay(target)
 
-    def lift(self, pile: int, count: int) -> "list[displayio.TileGrid]":
-        """Bring a pile's last cards in front of all others, and return their sprites."""
-        return [self.front(card) for card in cards(self.shown, pile)[-count:]] if count else []
+    def hold(self, pile: int, count: int) -> None:
+        """Draw a pile's last cards pulled out from it; with a count of 0, none."""
+        old, was_held = self._held_pile, self._held
+        self._held_pile, self._held = pile, count
+        if was_held and old != pile:
+            self.lay(old)
+        if count != was_held or (count and old != pile):
+            self.lay(pile)
 
-    def front(self, card: int) -> displayio.TileGrid:
-        sprite = self.sprites[card]
-        self._cards.remove(sprite)
-        self._cards.append(sprite)
-        return sprite
+    def corner(self, card: int) -> tuple[int, int]:
+        """The left and top of a card or a place. Lifted cards are as far off as they are carried."""
+        pile = self._piles[card]
+        x, y = self.lefts[pile], self.tops[card]
+        if self._lifted and pile == self._lifted_pile:
+            if y >= self.tops[top(self.shown, pile, self._lifted)]:
+                return x + self._across, y + self._down
+        return x, y
 
-    def hold(self, pile: int, count: int) -> bool:
-        """Draw a pile's last cards pulled out from it; with a count of 0, none.
+    def lift(self, pile: int, count: int) -> None:
+        """Bring a pile's last cards in front of all others, to be carried."""
+        self.drop()
+        self._lifted_pile, self._lifted = pile, count
 
-        If they only become more or fewer, one follows in each call. True while some have yet to.
-        """
-        old, was_held = self._pile, self.held
-        self._pile, self.held = pile, count
-        if count and was_held and old == pile:
-            self.held = max(was_held - 1, min(was_held + 1, count))
-            if self.held != was_held:
-                self._lay(pile, 1)
-        else:
-            if was_held:
-                self._lay(old)
-            if count:
-                self._lay(pile)
-        return self.held != count
+    def carry(self, across: int, down: int) -> None:
+        """Show the lifted cards so far from their place."""
+        if across != self._across or down != self._down:
+            self._touch_lifted()
+            self._across, self._down = across, down
+            self._touch_lifted()
 
-    def _lay(self, pile: int, depth: int = PLACE) -> None:
-        """Place a pile's held cards, and up to `depth` of the cards beneath them."""
-        layout, shown, sprites = self.layout, self.shown, self.sprites
+    def drop(self) -> None:
+        self.carry(0, 0)
+        self._lifted = 0
+
+    def touch(self, card: int) -> None:
+        """Note that a card or a place has a new tint or mark."""
+        pile, y = self._piles[card], self.tops[card]
+        covered = card != self._faces[pile]
+        self._touch(pile, y, y + self.layout.pitch if covered else self.floors[pile])
+
+    def lay(self, pile: int) -> None:
+        """Work out where a pile's cards lie."""
+        layout, shown, tops = self.layout, self.shown, self.tops
         size = height(shown, pile)
-        if pile < FIRST_CELL:
-            y, pitch, last = layout.column(max(size, self._sizes[pile]))
-            crowded = self._crowded & ~(1 << pile)
-            if y < layout.scale + 2 * layout.tile_height:
-                crowded |= 1 << pile
-            if crowded != self._crowded:
-                self._crowded = crowded
-                for other in range(FIRST_CELL, _PILES):
-                    self._lay(other)
-        else:
-            y, pitch = layout.scale, 0
-            last = layout.column(19)[2] if self._crowded else 2 * layout.tile_height
+        was_crowded = self._crowded >> pile & 1
+        y, pitch, last = self._spacing(pile, size)
         # All of a column's cards become stubs together, or a covered one would stick out.
-        look = STUB if last < 2 * layout.tile_height else 0
+        look = STUB if last < layout.card_height else 0
         if 0 < pitch < layout.pitch - layout.scale:
             look |= COMPACT
-        card = shown[PLACE + pile]
-        if pile >= FIRST_CELL:
-            dress(sprites[PLACE + pile], max(card, PLACE + pile), look)
         y += pitch * max(0, size - 1)
-        held = self.held if pile == self._pile and y + last < layout.height - layout.row else 0
+        has_room = y + last < layout.height - layout.row
+        held = self._held if pile == self._held_pile and has_room else 0
         pull = layout.scale + 1 if pile < FIRST_CELL else layout.scale
-        self.floors[pile] = y + last + (held and pull)
-        x, looks = layout.left(pile), self._looks
-        while card < PLACE and held + depth:
-            sprite = sprites[card]
-            sprite.x = x
-            sprite.y = y + pull if held > 0 else y
-            if looks[card] != look:
-                looks[card] = look
-                dress(sprite, card, look)
+        floor = y + last + (pull if held else 0)
+        card = shown[FLOOR + pile]
+        restyled = look != self._looks[pile]
+        changed = card != self._faces[pile] or floor != self.floors[pile] or restyled
+        changed_from = y if changed else layout.height
+        self._faces[pile], self._looks[pile] = card, look
+        while card < FLOOR:
+            place = y + pull if held > 0 else y
+            if self._piles[card] != pile:
+                changed_from = y
+            elif tops[card] != place or restyled:
+                changed_from = min(y, tops[card])
+            self._piles[card], tops[card] = pile, place
             y -= pitch
             held -= 1
             card = shown[card]
+        if changed_from < layout.height:
+            if was_crowded:
+                changed_from = 0  # The column that was here started higher.
+            self._touch(pile, changed_from, max(floor, self.floors[pile]))
+        self.floors[pile] = floor
+
+    def paint(self, canvas: "Canvas") -> None:
+        shown, lefts, width = self.shown, self.lefts, self.layout.card_width
+        left, right = canvas.left - width, canvas.right
+        for pile in range(PILES if canvas.top < self.layout.top else FIRST_CELL):
+            if left < lefts[pile] < right and canvas.top < self.floors[pile]:
+                card = shown[FLOOR + pile]
+                if pile == self._lifted_pile:
+                    for _ in range(self._lifted):
+                        card = shown[card]
+                self._paint_pile(canvas, pile, card, _TALLEST, 0, 0)
+        pile = self._lifted_pile
+        if self._lifted and left < lefts[pile] + self._across < right:
+            card = shown[FLOOR + pile]
+            self._paint_pile(canvas, pile, card, self._lifted, self._across, self._down)
+
+    def _paint_pile(
+        self, canvas: "Canvas", pile: int, card: int, most: int, across: int, down: int
+    ) -> None:
+        """Paint up to `most` cards, from this one towards the floor, and the place if it shows."""
+        layout, art, tops, order = self.layout, self._art, self.tops, self._order
+        # A card hides all beneath it if it starts above the canvas, or in the top row is not held.
+        hiding = canvas.top - down - layout.scale if pile < FIRST_CELL else layout.scale
+        count = 0
+        while count < most:
+            order[count] = card
+            count += 1
+            if card >= FLOOR or tops[card] <= hiding:
+                break
+            y, card = tops[card], self.shown[card]
+            if card >= FLOOR and y <= tops[card]:
+                break
+        x, look = self.lefts[pile] + across, self._looks[pile]
+        while count:
+            count -= 1
+            card = order[count]
+            index = min(card, FLOOR + pile)  # A closed cell has no index of its own.
+            y, rows = tops[index], layout.card_height
+            if y + down >= canvas.bottom:
+                break
+            if count:  # It shows through the next card's corners too.
+                rows = min(rows, tops[order[count - 1]] - y + layout.scale)
+            art.card(canvas, card, x, y + down, art.palette(card, self.tints[index]), look, rows)
+
+    def _spacing(self, pile: int, size: int) -> tuple[int, int, int]:
+        """As Layout.column. The top row is cut to stubs while any column reaches up into it."""
+        layout = self.layout
+        if pile >= FIRST_CELL:
+            return layout.scale, 0, layout.stub_height if self._crowded else layout.card_height
+        spacing = layout.column(size)
+        crowded = self._crowded & ~(1 << pile)
+        if spacing[0] < layout.scale + layout.card_height:
+            crowded |= 1 << pile
+        if crowded != self._crowded:
+            self._crowded = crowded
+            for other in range(FIRST_CELL, PILES):
+                self.lay(other)
+        return spacing
+
+    def _touch_lifted(self) -> None:
+        pile = self._lifted_pile
+        x, y = self.lefts[pile] + self._across, self.tops[top(self.shown, pile, self._lifted)]
+        bottom = self.floors[pile] + self._down
+        self._damage.add(x, y + self._down, x + self.layout.card_width, bottom)
+
+    def _touch(self, pile: int, first: int, end: int) -> None:
+        """With room for a pointer beside the cards."""
+        layout, x = self.layout, self.lefts[pile]
+        self._damage.add(x - layout.mark_left, first - layout.scale, x + layout.card_width, end)

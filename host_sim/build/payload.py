@@ -1,6 +1,7 @@
 """The files that make up the game on a handheld, compiled from this installation."""
 
 import ast
+import re
 import subprocess
 import tempfile
 from collections.abc import Iterator
@@ -8,7 +9,8 @@ from concurrent.futures import ThreadPoolExecutor
 from functools import cache
 from pathlib import Path
 
-from host_sim.build import libraries
+from host_sim.boards import Board
+from host_sim.build import libraries, pixels
 from host_sim.build.slimming import TABLE, slim
 from host_sim.build.source import Source, imports_of
 from host_sim.errors import FAILED, CommandError
@@ -17,21 +19,23 @@ PACKAGES = ("engine", "firmware")
 # The game's own copies of Adafruit's modules. code.py makes this folder the whole of sys.path.
 LIBRARIES = "firmware/lib"
 COMPILER = "mpy-cross==1.29.0.post2"
+_ART = re.compile("firmware/art/(cards|marks)")  # The pixel file is made from these.
 ROOT_FILES = ("safemode.py", "boot.py", "code.py")
 
 
-def build_payload(drivers: tuple[str, ...] = (), debug: bool = False) -> dict[str, bytes]:
+def build_payload(board: Board, debug: bool = False) -> dict[str, bytes]:
     """The contents of each file, by its path on the drive."""
     sources = tuple((place, path.read_text(encoding="utf-8")) for place, path in _files(".py"))
     try:
-        texts = _modules(sources, drivers)
+        texts = _modules(sources, board.libraries)
     except SyntaxError as error:
         raise CommandError(
             f"Cannot compile {error.filename}, line {error.lineno} ({error.msg}).", FAILED
         ) from None
     with ThreadPoolExecutor() as pool:
         compiled = pool.map(lambda at: compile_module(module_name(at), texts[at], debug), texts)
-        return dict(zip(texts, compiled, strict=True)) | plain_files()
+        modules = dict(zip(texts, compiled, strict=True))
+    return modules | plain_files() | {pixels.file_name(board.size): pixels.pixel_file(board.size)}
 
 
 def plain_files() -> dict[str, bytes]:
@@ -41,7 +45,7 @@ def plain_files() -> dict[str, bytes]:
     if not root.is_dir():
         root = libraries.file_of("firmware").parent.parent
     paths = {**dict(_files(".txt")), **{name: root / name for name in ROOT_FILES}}
-    return {place: path.read_bytes() for place, path in paths.items()}
+    return {place: path.read_bytes() for place, path in paths.items() if not _ART.match(place)}
 
 
 def module_name(place: str) -> str:

@@ -9,7 +9,7 @@ from pathlib import Path
 from filelock import Timeout
 
 from engine.notation.text import counted
-from firmware.saves import RING_NAME, RING_SIZE
+from firmware.saves.saver import RING_NAME, RING_SIZE
 from firmware.saves.state import WON, State
 from host_sim.cli.input_files import read_file
 from host_sim.errors import FAILED, CommandError, cause, describe

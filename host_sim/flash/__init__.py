@@ -7,7 +7,7 @@ import errno
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 
-from firmware.saves import RING_NAME
+from firmware.saves.saver import RING_NAME
 from host_sim.build.payload import PACKAGES, build_payload, plain_files
 from host_sim.errors import FAILED, CommandError
 from host_sim.flash import drives, steps
@@ -23,7 +23,7 @@ def run(drive: str | None, dry_run: bool, debug: bool = False) -> int:
         handheld = drives.choose(drive)
         board = drives.require_playable(handheld)
         drives.require_writable(handheld)
-        plan = plan_install(Contents(handheld.root), build_payload(board.libraries, debug))
+        plan = plan_install(Contents(handheld.root), build_payload(board, debug))
         drives.require_space(handheld, steps.space_needed(plan, drives.cluster_size(handheld.root)))
         if _follow(plan, handheld, dry_run, "flash", "The game is up to date."):
             if (handheld.root / BACKUPS).is_dir():

@@ -9,7 +9,7 @@ from pathlib import Path
 from filelock import FileLock, Timeout
 from platformdirs import user_data_path
 
-from firmware.saves import GAP, RING_NAME, RING_SIZE, STRIDE, Ring
+from firmware.saves.saver import GAP, RING_NAME, RING_SIZE, STRIDE, Ring
 from firmware.saves.state import WRITE_FAILED
 
 _IN_USE = "another simulator is using the saves"

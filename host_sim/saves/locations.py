@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from pathlib import Path
 
-from firmware.saves import RING_NAME
+from firmware.saves.saver import RING_NAME
 from firmware.saves.state import State
 from host_sim.errors import CommandError, cause, describe
 from host_sim.saves.folder_store import data_folder

@@ -5,8 +5,8 @@ from dataclasses import dataclass
 from enum import Enum, auto
 from pathlib import Path
 
-from firmware.saves import GAP, RING_NAME, RING_SIZE, STRIDE
 from firmware.saves.reader import load
+from firmware.saves.saver import GAP, RING_NAME, RING_SIZE, STRIDE
 from firmware.saves.state import RECORD_SIZE, State, encode
 from host_sim.saves.folder_store import RingImage, prepare_ring, write_slot
 

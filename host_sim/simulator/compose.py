@@ -13,6 +13,8 @@ from typing import Any, NamedTuple
 import displayio
 from PIL import Image
 
+from host_sim.simulator.bitmaps import Bitmap
+
 _TURNS = Image.Transpose.FLIP_LEFT_RIGHT, Image.Transpose.FLIP_TOP_BOTTOM, Image.Transpose.TRANSPOSE
 
 
@@ -61,6 +63,8 @@ def _visible_grids(layer: Any) -> Iterator[Any]:
 
 def _read_sheet(bitmap: Any) -> _Sheet:
     """Blinka packs pixels of under eight bits into 32-bit words, the leftmost pixel highest."""
+    if isinstance(bitmap, Bitmap):
+        return _Sheet((bitmap.width, bitmap.height), "P", 0, bitmap.rows.astype("B").tobytes())
     size, words, bits = (bitmap.width, bitmap.height), bitmap._data, bitmap._bits_per_value
     if bits == 8:
         return _Sheet(size, "P", words.itemsize * bitmap._stride, bytes(words))

@@ -4,11 +4,17 @@ import platform
 import random
 from collections import deque
 from collections.abc import Sequence
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from firmware import events
+from firmware.boards.lcd import Lcd
 from host_sim.boards import BOARDS, DEFAULT_BOARD
+from host_sim.build.pixels import pixel_file
+from host_sim.simulator import bitmaps
 from host_sim.simulator.display import Display
+
+if TYPE_CHECKING:
+    from firmware.device import Store
 
 _TICKS_PERIOD = 1 << 29
 # CircuitPython's clock first wraps about this long after power-on, so this one does too.
@@ -19,10 +25,14 @@ class SimulatedDevice:
     """Its clock moves only when it sleeps. With a seed, its randomness repeats."""
 
     def __init__(
-        self, board: str = DEFAULT_BOARD, stores: Sequence[Any] = (), seed: int | None = None
+        self, board: str = DEFAULT_BOARD, stores: "Sequence[Store]" = (), seed: int | None = None
     ) -> None:
         self.board = board
-        self.display = Display(*BOARDS[board].size)
+        self.display: Any = Display(*BOARDS[board].size)
+        self.lcd = Lcd(self.display.bus)
+        self.bitmap: Any = bitmaps.Bitmap
+        self.bitmaptools: Any = bitmaps
+        self.has_light_switch = True
         self.button_names = BOARDS[board].button_names
         self.restart = BOARDS[board].restart
         self.stores = stores
@@ -55,6 +65,15 @@ class SimulatedDevice:
     def sleep(self, milliseconds: int) -> None:
         self.now += milliseconds
 
+    def rest(self, milliseconds: int) -> None:
+        self.sleep(0 if self.has_input else milliseconds)
+
+    def hibernate(self) -> None:
+        """A desktop has no battery to spare."""
+
+    def open_pixels(self, name: str) -> Any:
+        return bitmaps.PixelFile(pixel_file(BOARDS[self.board].size))
+
     def seed(self) -> int:
         return self._random.getrandbits(30)
 
@@ -67,5 +86,8 @@ class SimulatedDevice:
     def battery(self) -> int:
         return self.charge
 
-    def about(self) -> tuple[str, str, int | None]:
-        return self.board, f"{platform.python_implementation()} {platform.python_version()}", None
+    def about(self) -> tuple[str, str]:
+        return self.board, f"{platform.python_implementation()} {platform.python_version()}"
+
+    def free_heap(self) -> int | None:
+        return None

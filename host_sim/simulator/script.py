@@ -8,9 +8,8 @@ from PIL import Image
 
 from engine.game import Game
 from engine.notation.text import quote
-from engine.position import top
+from engine.position import FLOOR, top
 from firmware import events, startup
-from firmware.draw.art import PLACE
 from firmware.play import tally
 from firmware.play.words import GRADES
 from firmware.saves import state
@@ -61,7 +60,7 @@ class Script:
         self.app = startup.create(self.device, start, cells=cells)
         self.keyboard = Keyboard(self.device.send, lambda: self.app.screen)
         if autoplay is not None:
-            self.app.play.change(state.AUTOPLAY, int(autoplay))
+            self.app.play.set(state.AUTOPLAY, int(autoplay))
 
     @property
     def game(self) -> Game:
@@ -69,8 +68,7 @@ class Script:
 
     @property
     def table(self) -> Table:
-        table: Table = self.app.stage.table
-        return table
+        return self.app.stage.table
 
     def labels(self) -> list[str]:
         """Those of the open screen's items, without their values."""
@@ -86,13 +84,13 @@ class Script:
     def report(self) -> dict[str, Any]:
         play = self.app.play
         totals, ended = play.state.statistics, tally.ended(play.state)
-        has_par = 0 < play.state.par < state.NO_PAR and not play.practice
+        has_par = 0 < play.state.par < state.NO_PAR and play.game is play.state.game
         return game_report(self.game) | {
             "deal": self.game.deal,
             "screen": self.app.screen.name,
             "message": self._message(),
             "verdict": _VERDICTS[play.advisor.verdict],
-            "grade": GRADES[play.grade].lower() if play.grade >= 0 else None,
+            "grade": GRADES[play.activity.grade].lower() if play.activity.grade >= 0 else None,
             "par": play.state.par if has_par else None,
             "statistics": {
                 "played": totals[state.PLAYED],
@@ -117,7 +115,8 @@ class Script:
         return "\n".join(" ".join(line.split()) for line in lines)
 
     def image(self) -> Image.Image:
-        return self.device.display.image()
+        picture: Image.Image = self.device.display.image()
+        return picture
 
     def press(self, button: int, milliseconds: int = SHORT_PRESS_MS) -> None:
         self.device.send(button)
@@ -167,14 +166,12 @@ class Script:
         self._trace([(round(x1 + (x2 - x1) * t), round(y1 + (y2 - y1) * t)) for t in parts])
 
     def card_point(self, card: int) -> tuple[int, int]:
-        sprite = self.table.view.sprites[card]
-        return self._inside(sprite.x, sprite.y)
+        return self._inside(*self.table.view.corner(card))
 
     def pile_point(self, pile: int) -> tuple[int, int]:
         view = self.table.view
         card = top(view.shown, pile)
-        sprite = view.sprites[card if card >= 0 else PLACE + pile]
-        return self._inside(sprite.x, sprite.y)
+        return self._inside(*view.corner(card if card >= 0 else FLOOR + pile))
 
     def _inside(self, left: int, upper: int) -> tuple[int, int]:
         """A point of a card that shows even in the tightest column."""

@@ -121,7 +121,7 @@ class Window:
     def paused(self) -> bool:
         """Whether the handheld has turned its screen off."""
         app = self.session.app
-        return app is not None and not self.session.crashed and app.backlight.dark
+        return app is not None and not self.session.crashed and app.power.dark
 
     def _handle(self, event: pygame.event.Event) -> None:
         # SDL reports touch and pen as the mouse too.
@@ -142,7 +142,7 @@ class Window:
                     self._wake()
             case pygame.MOUSEWHEEL:
                 for _ in range(abs(event.y)):
-                    self.device.send(events.SCROLL_UP if event.y > 0 else events.SCROLL_DOWN)
+                    self.device.send(events.PREVIOUS if event.y > 0 else events.NEXT)
             case pygame.MOUSEBUTTONUP if event.button == pygame.BUTTON_LEFT:
                 self._pointer_up(event.pos)
             case pygame.WINDOWLEAVE:

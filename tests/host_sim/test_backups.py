@@ -7,7 +7,7 @@ from pathlib import Path
 
 import pytest
 
-from firmware.saves import RING_NAME, RING_SIZE
+from firmware.saves.saver import RING_NAME, RING_SIZE
 from tests.conftest import CASES, ROOT
 
 TWO_MOVES = "drag:3D:a drag:2C:b wait:2500"

@@ -7,7 +7,7 @@ import sys
 
 import pytest
 
-from firmware.saves import RING_NAME, RING_SIZE, Saver
+from firmware.saves.saver import RING_NAME, RING_SIZE, Saver
 from firmware.saves.state import State
 from host_sim.saves import folder_store as store
 from host_sim.saves.folder_store import folder_stores

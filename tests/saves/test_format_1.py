@@ -8,7 +8,7 @@ import pytest
 from engine.cards import name
 from engine.deals import deal
 from engine.position import cards
-from firmware.saves import Saver
+from firmware.saves.saver import Saver
 from firmware.saves.state import (
     BEST_UNAIDED_STREAK,
     DEFAULT_SETTINGS,

@@ -10,7 +10,7 @@ from engine.position import top
 from engine.rules import destinations
 from firmware import events
 from firmware.main import Session
-from firmware.saves import RING_SIZE
+from firmware.saves.saver import RING_SIZE
 from firmware.saves.state import PLAYED, SPEED, WON
 from host_sim.simulator.device import SimulatedDevice
 from host_sim.simulator.script import Script

@@ -1,6 +1,6 @@
 """The flashed bytecode reads and writes the same records as the desktop."""
 
-from firmware.saves import RING_NAME
+from firmware.saves.saver import RING_NAME
 from firmware.saves.state import State
 from host_sim.saves.records import read_folder
 from tests.saves.player import shuttle, snapshot
@@ -10,7 +10,7 @@ from tests.vm.install import flash_drive
 
 RESUME_AND_SAVE = """
 import gc, microcontroller, storage
-from firmware.saves import Saver, board_stores
+from firmware.saves.saver import Saver, board_stores
 from firmware.saves.state import State
 
 state = State()

@@ -10,7 +10,7 @@ from collections import Counter
 import pytest
 
 from firmware import saves
-from firmware.saves import Saver
+from firmware.saves.saver import Saver
 from firmware.saves.state import FIELDS, WON, State
 from tests.saves.hardware import BLOCK, SECTOR, Handheld, PowerCut
 from tests.saves.player import Player, snapshot

@@ -5,7 +5,7 @@ import random
 
 import pytest
 
-from firmware.saves import RING_NAME, RING_SIZE
+from firmware.saves.saver import RING_NAME, RING_SIZE
 from firmware.saves.state import State
 from host_sim.saves.records import Condition, backup_bytes, read_backup, read_folder, write_folder
 from tests.saves.hardware import Handheld

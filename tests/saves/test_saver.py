@@ -5,7 +5,7 @@ import sys
 
 import pytest
 
-from firmware.saves import RING_SIZE, Saver
+from firmware.saves.saver import RING_SIZE, Saver
 from firmware.saves.state import State
 from tests.saves.hardware import Handheld
 from tests.saves.player import snapshot

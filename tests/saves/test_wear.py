@@ -4,7 +4,7 @@ import random
 
 import pytest
 
-from firmware.saves import Saver
+from firmware.saves.saver import Saver
 from firmware.saves.state import State
 from tests.saves.hardware import Handheld
 from tests.saves.player import DEALS, wander, winning_line

@@ -2,18 +2,15 @@
 
 from engine import const
 from engine.history import LOST
-from firmware.table.hint import Hint
-
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from firmware.screens import Stage
+from firmware.table.modes.hint import Hint
+from firmware.table.modes.mode import FELT
 
 _PAUSE_MS = const(700)
 
 
 class ShowMe(Hint):
     def handle(self, intent: int) -> bool:
-        return self.click(-1)
+        return self.click(FELT)
 
     def click(self, card: int) -> bool:
         self.table.use()
@@ -37,7 +34,3 @@ class ShowMe(Hint):
         else:
             table.use()
             table.say("No win was found to show. [Select] makes a guess.")
-
-
-def create(stage: "Stage") -> None:
-    stage.home(stage.table.use, ShowMe(stage.table))

@@ -6,7 +6,7 @@ from firmware import events
 from firmware.draw.art import HINTED
 from firmware.play.reasons import explain
 from firmware.play.words import move_name
-from firmware.table.modes import Mode
+from firmware.table.modes.mode import Mode
 
 _GUESS_AFTER_MS = const(5000)
 # "Press A" often takes another row, which would slow the hint. It comes if the player hesitates.
@@ -33,7 +33,7 @@ class Hint(Mode):
                 self._offer = _NOTHING
                 self.update(0)
         else:
-            cancelled = intent == events.B or intent == events.CANCEL
+            cancelled = events.is_back(intent)
             self.table.use(None, not cancelled)
             return cancelled
         return True
@@ -63,7 +63,7 @@ class Hint(Mode):
             # The player may be about to press A, so the guess stays where it is.
             table.say("A sure move is found. [Select] shows it in place of this guess.", True)
         elif line:
-            first = self.play.practice or not self.play.state.helped
+            first = not self.play.state.helped
             self._offer = _HINT
             self.offer(line[0])
             if self._accepted:
@@ -85,7 +85,7 @@ class Hint(Mode):
             self._due = self._ms + 1000
 
     def offer(self, move: int) -> None:
-        self.play.help()
+        self.play.activity.helped()
         self._due = 0
         self.suggestion = source, target, count = decode(move)
         cursor = self.table.cursor

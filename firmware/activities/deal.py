@@ -4,12 +4,12 @@ from firmware.saves import state as saved
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from firmware.screens import Stage
+    from firmware.stage import Stage
 
 
-def create(
+def start(
     stage: "Stage",
-    start: int | bytearray,
+    deal: int | bytearray,
     cells: int | None = None,
     index: int = 0,
     ask: bool = True,
@@ -17,10 +17,10 @@ def create(
     """Go to a new game, as Play.begin describes; but ask before leaving one that is under way."""
     play = stage.play
     if ask and play.under_way:
-        stage.open("questions", "leave", start, cells, index, False)
+        stage.open("questions", "leave", deal, cells, index, False)
         return
-    play.begin(start, cells, index)
-    newcomer = not start and not play.state.statistics[saved.PLAYED]
+    play.begin(deal, cells, index)
+    newcomer = not deal and not play.state.statistics[saved.PLAYED]
     stage.home(stage.table.reset, first_steps(stage) if newcomer else "")
 
 

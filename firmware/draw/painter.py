@@ -1,0 +1,73 @@
+"""The painter holds all that is needed to draw, and fits text to the board and its screen."""
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from firmware.device import Device
+    from firmware.draw.art import Art
+    from firmware.draw.canvas import Canvas
+    from firmware.draw.font import Font
+    from firmware.draw.layout import Layout
+
+
+class Painter:
+    def __init__(
+        self, device: "Device", layout: "Layout", font: "Font", art: "Art", canvas: "Canvas"
+    ) -> None:
+        self.layout = layout
+        self.font = font
+        self.art = art
+        self.canvas = canvas
+        self._device = device
+
+    def spell(self, text: str) -> str:
+        """Put the board's own words in place of [A], [B], [Start], [Select] and [Restart].
+
+        Of {this|that}, a board with a Select button gets this, and one without gets that.
+        """
+        names = self._device.button_names
+        while "{" in text:
+            before, _, rest = text.partition("{")
+            choices, _, after = rest.partition("}")
+            text = before + choices.split("|")[len(names) < 4] + after
+        if "[" in text:
+            for mark, name in zip(("[A]", "[B]", "[Start]", "[Select]"), names):
+                text = text.replace(mark, name)
+            text = text.replace("[Restart]", self._device.restart)
+        return text
+
+    def lay_out(self, text: str, left: int, right: int) -> "tuple[tuple[int, bytes], ...]":
+        """Where each part of a line begins, and its letters.
+
+        Tabs divide it: the first part goes left, the last right, and others are centred between.
+        """
+        margin = 2 * self.layout.scale
+        room = right - left - 2 * margin + 1  # a letter ends in a blank pixel
+        parts = text.split("\t")
+        placed: tuple[tuple[int, bytes], ...] = ()
+        for index, part in enumerate(parts):
+            if part:
+                x = index and (room - self.font.measure(part)) * index // (len(parts) - 1)
+                placed += ((left + margin + x, part.encode()),)
+        return placed
+
+    def wrap(self, text: str, width: int, count: int) -> list[str]:
+        """Lines for a label, broken between sentences if that needs no more than `count`."""
+        measure = self.font.measure
+        room = width - 4 * self.layout.scale + 1
+        if measure(text) <= room:
+            return [text]
+        lines = [""]
+        used, space = 0, measure(" ")
+        for sentence in text.replace(". ", ".\n").replace(": ", ":\n").split("\n"):
+            size = measure(sentence)
+            is_whole = count and size <= room
+            for part in (sentence,) if is_whole else sentence.split():
+                size = size if is_whole else measure(part)
+                if used and used + space + size > room:
+                    lines.append("")
+                    used = 0
+                lines[-1] += " " + part if used else part
+                used += space + size if used else size
+        if count and len(lines) > count:
+            return self.wrap(text, width, 0)
+        return lines

@@ -1,0 +1,70 @@
+"""The heap cannot hold all the code, so it is paged from the drive, by one rule:
+
+Before more is loaded, release all that was loaded since start-up and is not wanted now.
+A board with RAM to spare releases nothing.
+"""
+
+import gc
+import sys
+
+from engine import const
+from firmware.loader import load, release
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from types import ModuleType
+
+    from firmware.device import Device
+
+# More than the code of any screen, with all that it makes.
+_ROOM_TO_SPARE = const(32 * 1024)
+
+# What screens may want, in the order in which it is loaded.
+FOR_PANELS = ("firmware.screens.menu", "firmware.screens.panel")
+FOR_PAGES = ("firmware.screens.menu", "firmware.screens.page")
+FOR_MOVES = FOR_PANELS + (
+    "firmware.play.tally",
+    "firmware.screens.start_menu",
+    "engine.runs",
+    "firmware.table.motion",
+    "firmware.play.refusals",
+    "firmware.table.guide",
+)
+FOR_HINTS = ("firmware.play.reasons", "firmware.table.modes.hint")
+FOR_DEALING = (
+    "engine.deals",
+    "firmware.play.book",
+    "firmware.play.tally",
+    "firmware.activities.deal",
+)
+
+
+class Pager:
+    def __init__(self, device: "Device") -> None:
+        self._device = device
+        self._resident = tuple(sys.modules)
+        self._wanted: tuple[str, ...] = ()
+        self.missing: list[str] = []  # for idle turns to load, one at a time
+
+    def want(self, names: tuple[str, ...]) -> None:
+        self._wanted = names
+        self.missing = [name for name in names if name not in sys.modules]
+        if self.missing:
+            self._make_room()
+
+    def load(self, name: str) -> "ModuleType":
+        if name not in sys.modules:
+            self._make_room()
+        return load(name)
+
+    def _make_room(self) -> None:
+        free = self._device.free_heap()
+        if free is not None and free < _ROOM_TO_SPARE:
+            self.release_unwanted()
+
+    def release_unwanted(self) -> None:
+        for name in tuple(sys.modules):
+            if name not in self._resident and name not in self._wanted:
+                release(name)
+        # What the next module keeps then goes into the lowest gaps, and large ones stay whole.
+        gc.collect()
