@@ -116,7 +116,7 @@ class Still(Menu):
         width = layout.width - left if is_wide else font.measure(text) + 2 * layout.scale
         bitmap = self.stage.device.bitmap(width, layout.row, 2)
         for x, letters in self.painter.lay_out(text, 0, width):
-            font.draw(bitmap, letters, x, layout.scale)
+            font.draw(bitmap, letters, x, (layout.row - font.height) // 2)
         return displayio.TileGrid(bitmap, pixel_shader=tone, x=left, y=y)
 
     def _picture(self, sprite: Sprite, palette: int, x: int, y: int) -> displayio.TileGrid:

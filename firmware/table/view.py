@@ -91,8 +91,9 @@ class View:
     def touch(self, card: int) -> None:
         """Note that a card or a place has a new tint or mark."""
         pile, y = self._piles[card], self.tops[card]
-        covered = card != self._faces[pile]
-        self._touch(pile, y, y + self.layout.pitch if covered else self.floors[pile])
+        # A covered card may show as far as the corners of one that is pulled out.
+        showing = self.layout.pitch + 2 * self.layout.scale + 1
+        self._touch(pile, y, self.floors[pile] if card == self._faces[pile] else y + showing)
 
     def lay(self, pile: int) -> None:
         """Work out where a pile's cards lie."""

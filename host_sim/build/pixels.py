@@ -33,7 +33,7 @@ def pixel_file(size: tuple[int, int]) -> bytes:
     parts = [_rgb565(colours)]
     for tile, palette in _card_tiles(_sheet("cards", size, _SHEET_TILES)):
         # A card beneath another shows one more row of its paper, through that one's corners.
-        below = numpy.full((1, layout.tile_width), _PAPER, numpy.uint8)
+        below = numpy.where(tile[-1], _PAPER, 0)
         parts.append(_coloured(numpy.vstack((tile, below)), palette))
     for index, mark in enumerate(_sheet("marks", size, art.MARKS)):
         parts.append(_coloured(mark, art.mark_palette(index)))
