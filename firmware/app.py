@@ -1,7 +1,5 @@
 """The main loop's turn: input if there is any; else time, drawing, and one piece of idle work."""
 
-import gc
-
 from engine import const
 from firmware import events
 from firmware.buttons import Buttons
@@ -36,7 +34,7 @@ class App:
         self.pointer: Pointer | None = None  # made at the first pointer event
         self.now = 0
         self.has_thought = False  # whether the last turn went to the solver
-        self._has_garbage = False
+        self._has_garbage = True
         self._untold_ms = 0  # time that the screen has not been told of, since input came first
 
     @property
@@ -136,14 +134,14 @@ class App:
             stage.screen.handle(intent)
 
     def _do_idle_work(self) -> bool:
-        """The most urgent piece, which is short enough for a press to wait. False if none is left."""
-        missing, advisor = self.stage.pager.missing, self.play.advisor
+        """The most urgent piece, short enough for a press to wait. False if none is left."""
+        pager, advisor = self.stage.pager, self.play.advisor
         if self._has_garbage:
             # Now, so that the heap does not fill up between a press and its pixels.
             self._has_garbage = False
-            gc.collect()
-        elif missing:
-            load(missing.pop(0))
+            pager.collect()
+        elif pager.missing:
+            pager.load_missing()
         elif advisor.busy:
             self.has_thought = True
             if advisor.work():

@@ -101,6 +101,7 @@ def run(device: "Handheld") -> None:
 
     device.stores = board_stores(*device.memory)
     session = Session(device)
+    device.claim_heap()
     try:
         while True:
             pause = session.step()

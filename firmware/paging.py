@@ -17,7 +17,7 @@ if TYPE_CHECKING:
     from firmware.device import Device
 
 # More than the code of any screen, with all that it makes.
-_ROOM_TO_SPARE = const(32 * 1024)
+_ROOM_TO_SPARE = const(24 * 1024)
 
 # What screens may want, in the order in which it is loaded.
 FOR_PANELS = ("firmware.screens.menu", "firmware.screens.panel")
@@ -44,27 +44,36 @@ class Pager:
         self._device = device
         self._resident = tuple(sys.modules)
         self._wanted: tuple[str, ...] = ()
+        self._is_short = False
         self.missing: list[str] = []  # for idle turns to load, one at a time
 
     def want(self, names: tuple[str, ...]) -> None:
         self._wanted = names
         self.missing = [name for name in names if name not in sys.modules]
-        if self.missing:
-            self._make_room()
-
-    def load(self, name: str) -> "ModuleType":
-        if name not in sys.modules:
-            self._make_room()
-        return load(name)
-
-    def _make_room(self) -> None:
-        free = self._device.free_heap()
-        if free is not None and free < _ROOM_TO_SPARE:
+        if self.missing and self._is_short:
             self.release_unwanted()
 
-    def release_unwanted(self) -> None:
-        for name in tuple(sys.modules):
-            if name not in self._resident and name not in self._wanted:
-                release(name)
-        # What the next module keeps then goes into the lowest gaps, and large ones stay whole.
+    def load(self, name: str) -> "ModuleType":
+        if name not in sys.modules and self._is_short and self.release_unwanted():
+            gc.collect()  # The module then goes into the lowest gaps, and large ones stay whole.
+        return load(name)
+
+    def load_missing(self) -> None:
+        load(self.missing.pop(0))
+        self._measure()
+
+    def collect(self) -> None:
         gc.collect()
+        self._measure()
+
+    def release_unwanted(self) -> bool:
+        """False if there was nothing to release."""
+        resident, wanted = self._resident, self._wanted
+        names = [name for name in sys.modules if name not in resident and name not in wanted]
+        release(*names)
+        return bool(names)
+
+    def _measure(self) -> None:
+        """This takes 4 ms, so it is done in idle turns, and just after a collection."""
+        free = self._device.free_heap()
+        self._is_short = free is not None and free < _ROOM_TO_SPARE

@@ -1,7 +1,6 @@
-"""Draws cards, empty places and marks from the pixel file, which firmware/art/README.md describes."""
+"""Draws cards, empty places and marks from the pixel file. See firmware/art/README.md."""
 
 from engine import const
-from engine.cards import is_red
 from engine.position import CLOSED, FLOOR, HOME
 
 TYPE_CHECKING = False
@@ -35,6 +34,7 @@ MARKS = const(9)
 BLACK = const(0)
 RED = const(1)
 EMPTY = const(2)
+_INKS = (BLACK, RED, RED, BLACK)  # by suit
 _FOUR_COLOURS = const(12)  # clubs, then diamonds
 _FRAMES = const(14)
 INDEXES = const(18)  # 1, 2 and 3, which is what displayio wants in place of colours
@@ -64,10 +64,6 @@ def mark_palette(mark: int) -> int:
     return _FRAMES + mark % POINTER // 2
 
 
-def _stored_palette(card: int) -> int:
-    return is_red(card) if card < FLOOR else EMPTY
-
-
 class Art:
     """A `card` is one of the 52, FLOOR plus a pile for its empty place, or CLOSED."""
 
@@ -80,6 +76,7 @@ class Art:
         self._file = file
         self.colours = colours
         self._arrayblit = device.bitmaptools.arrayblit
+        self._tile_width, self._tile_height = layout.tile_width, layout.tile_height
         self._tile_bytes = 2 * layout.tile_width * (layout.tile_height + 1)
         self._mark_bytes = 2 * layout.mark_width * layout.mark_height
         # Each is one long row, so that it can hold a picture of any width.
@@ -95,59 +92,84 @@ class Art:
         """A tinted card is black or red: orange would be hard to read on yellow or pink."""
         if self.four_colours and not tint and card < FLOOR and card & 3 < 2:
             return _FOUR_COLOURS + (card & 3)
-        return _stored_palette(card) + 3 * tint
+        return (_INKS[card & 3] if card < FLOOR else EMPTY) + 3 * tint
 
     def card(
         self, canvas: "Canvas", card: int, x: int, y: int, palette: int, look: int, rows: int
     ) -> None:
         """Draw only so many `rows`: the others are under the next card."""
-        stored = _stored_palette(card)
         rank, suit = card >> 2, card & 3
+        stored = _INKS[suit]
         if card < FLOOR:
             left = 13 * (2 * (look & COMPACT) + stored) + rank
             right = _SUITS + 4 * (look & COMPACT) + suit
             bottom = _PIPS + 2 * suit if rank < _JACK else _COURTS + 6 * stored + 2 * (rank - _JACK)
         elif card == CLOSED:
-            left, right, bottom = _CLOSED_TOP, _CLOSED_TOP + 1, _CLOSED_BOTTOM
+            stored, left, right, bottom = EMPTY, _CLOSED_TOP, _CLOSED_TOP + 1, _CLOSED_BOTTOM
         elif card < FLOOR + HOME:
-            left, right, bottom = _PLACE_TOP, _PLACE_TOP + 1, _PLACE_BOTTOM
+            stored, left, right, bottom = EMPTY, _PLACE_TOP, _PLACE_TOP + 1, _PLACE_BOTTOM
         else:
-            left, right, bottom = _HOME_ACE, _HOME_SUITS + suit, _PLACE_BOTTOM
+            stored, left, right, bottom = EMPTY, _HOME_ACE, _HOME_SUITS + suit, _PLACE_BOTTOM
+        width, half, size = self._tile_width, self._tile_height, self._tile_bytes
         if look & STUB:
             bottom = _STUBS + 2 * stored if card < FLOOR else _PLACE_STUB
-        width, half, size = self._layout.tile_width, self._layout.tile_height, self._tile_bytes
-        # A tile has one row more than half a card, which saves reading the pair below for it.
-        upper = rows if rows <= half + (not look & STUB) else half
-        self._draw(canvas, left * size, x, y, width, upper, stored, palette)
-        self._draw(canvas, right * size, x + width, y, width, upper, stored, palette)
-        if rows > upper:
-            y += half
-            rows -= half
-            self._draw(canvas, bottom * size, x, y, width, rows, stored, palette)
-            self._draw(canvas, (bottom + 1) * size, x + width, y, width, rows, stored, palette)
+        elif rows == half + 1:
+            half += 1  # A tile has this one row more, which saves reading the pair below for it.
+        upper = rows if rows < half else half
+        self._draw(canvas, left * size, right * size, x, y, width, upper, stored, palette)
+        if rows > half:
+            at = bottom * size
+            self._draw(canvas, at, at + size, x, y + half, width, rows - half, stored, palette)
 
     def mark(self, canvas: "Canvas", mark: int, x: int, y: int, palette: int = -1) -> None:
         width, height = self._layout.mark_width, self._layout.mark_height
         at, stored = TILES * self._tile_bytes + mark * self._mark_bytes, mark_palette(mark)
-        self._draw(canvas, at, x, y, width, height, stored, stored if palette < 0 else palette)
+        self._draw(canvas, at, -1, x, y, width, height, stored, stored if palette < 0 else palette)
 
     def _draw(
-        self, canvas: "Canvas", at: int, x: int, y: int, width: int, rows: int, old: int, new: int
+        self,
+        canvas: "Canvas",
+        at: int,
+        next_at: int,
+        x: int,
+        y: int,
+        width: int,
+        rows: int,
+        old: int,
+        new: int,
     ) -> None:
-        """Read the rows of a picture that reach the canvas, and change its palette if need be."""
-        above = canvas.top - y
-        if above > 0:
-            at += 2 * width * above
-            y += above
-            rows -= above
+        """Draw the picture `at` a place in the file, and unless `next_at` is -1 one to its right.
+
+        Only the rows that reach the canvas are read. They change from the `old` palette to `new`.
+        """
+        top, left, right, file = canvas.top, canvas.left, canvas.right, self._file
+        skipped = 2 * COLOURS
+        if y < top:
+            skipped += 2 * width * (top - y)
+            rows -= top - y
+            y = top
         if rows > canvas.bottom - y:
             rows = canvas.bottom - y
-        if rows > 0 and x < canvas.right and canvas.left < x + width:
-            self._file.seek(2 * COLOURS + at)
-            self._file.readinto(self._pixels, 2 * width * rows)
-            if old != new:
-                self._recolour(width * rows, FIRST_PALETTE + 3 * old, FIRST_PALETTE + 3 * new)
-            canvas.paste(self._pixels, x, y, width, rows)
+        while at >= 0 and rows > 0 and x < right:
+            end = x + width
+            if end > left:
+                file.seek(at + skipped)
+                file.readinto(self._pixels, 2 * width * rows)
+                if old != new:
+                    self._recolour(width * rows, FIRST_PALETTE + 3 * old, FIRST_PALETTE + 3 * new)
+                if left <= x and end <= right:
+                    self._arrayblit(
+                        canvas.bitmap,
+                        self._pixels,
+                        x - left,
+                        y - top,
+                        end - left,
+                        y - top + rows,
+                        0,
+                    )
+                else:
+                    canvas.paste_part(self._pixels, x, y, width, rows)
+            x, at, next_at = end, next_at, -1
 
     def _recolour(self, length: int, old: int, new: int) -> None:
         """A copy that skips the old colour lets the new one show through."""

@@ -35,13 +35,13 @@ class Canvas:
         self._font = font
         self._colours = colours
         self._screen_width = layout.width
-        self._tall = self._bitmap = device.bitmap(layout.mark_width + 1, layout.tall_piece, 65536)
+        self._tall = self.bitmap = device.bitmap(layout.mark_width + 1, layout.tall_piece, 65536)
         self._wide = self._spare = device.bitmap(layout.wide_piece, layout.tile_height + 1, 65536)
 
     def send(self, scene: "Scene", left: int, top: int, right: int, bottom: int) -> None:
         """Have the scene paint an area, and perhaps a little more to its sides."""
         narrow = right - left <= self._tall.width
-        self._bitmap = bitmap = self._tall if narrow else self._wide
+        self.bitmap = bitmap = self._tall if narrow else self._wide
         self._spare = self._wide if narrow else self._tall
         width = bitmap.width
         while top < bottom:
@@ -58,49 +58,44 @@ class Canvas:
             top = self.bottom
 
     def clear(self, tone: int) -> None:
-        self._bitmap.fill(self._colours[2 * tone])
+        self.bitmap.fill(self._colours[2 * tone])
 
     def fill(self, tone: int, inked: int, left: int, top: int, right: int, bottom: int) -> None:
         """Fill a rectangle with a tone's ink, or with its paper."""
-        bitmap, colour = self._bitmap, self._colours[2 * tone + inked]
-        left, top = max(left, self.left) - self.left, max(top, self.top) - self.top
-        right, bottom = min(right, self.right) - self.left, min(bottom, self.bottom) - self.top
-        if right - left == bitmap.width and bottom - top == self.bottom - self.top:
-            bitmap.fill(colour)  # ten times as quick
-        elif left < right and top < bottom:
-            self._tools.fill_region(bitmap, left, top, right, bottom, colour)
-
-    def paste(self, pixels: "Bitmap", x: int, y: int, width: int, rows: int) -> None:
-        """Lay down a picture in which 0 is transparent. It may overhang only at the sides."""
-        tools = self._tools
-        y -= self.top
-        if self.left <= x and x + width <= self.right:
-            x -= self.left
-            tools.arrayblit(self._bitmap, pixels, x, y, x + width, y + rows, 0)
+        colour, x, y = self._colours[2 * tone + inked], self.left, self.top
+        if left <= x and top <= y and right >= self.right and bottom >= self.bottom:
+            self.bitmap.fill(colour)  # ten times as quick
             return
-        # Only the slower blit can leave out some columns.
-        hidden = max(0, self.left - x)
+        left, top = max(left, x), max(top, y)
+        right, bottom = min(right, self.right), min(bottom, self.bottom)
+        if left < right and top < bottom:
+            self._tools.fill_region(self.bitmap, left - x, top - y, right - x, bottom - y, colour)
+
+    def paste_part(self, pixels: "Bitmap", x: int, y: int, width: int, rows: int) -> None:
+        """Lay down a picture that overhangs a side. Only the slower blit can leave out columns."""
+        tools, hidden = self._tools, max(0, self.left - x)
         x += hidden - self.left
         tools.arrayblit(self._spare, pixels, 0, 0, width, rows)
         tools.blit(
-            self._bitmap, self._spare, x, y, x1=hidden, y1=0, x2=width, y2=rows, skip_source_index=0
+            self.bitmap, self._spare, x, y - self.top, hidden, 0, width, rows, skip_source_index=0
         )
 
-    def text(self, tone: int, letters: "bytes | bytearray", x: int, y: int) -> None:
+    def text(self, tone: int, letters: bytes, x: int, y: int) -> None:
         """Write on the tone's paper, which must be there already."""
-        bitmap, spare = self._bitmap, self._spare
+        end = y + self._font.height
+        if x >= self.right or y >= self.bottom or end <= self.top:
+            return
+        bitmap, spare = self.bitmap, self._spare
         x -= self.left
         y -= self.top
-        end = min(y + self._font.height, self.bottom - self.top)
-        if end <= max(y, 0) or x >= bitmap.width:
+        right = self._font.draw(bitmap, letters, x, y)
+        if right <= 0:
             return
-        right = min(self._font.draw(bitmap, letters, x, y), bitmap.width)
-        x, y = max(x, 0), max(y, 0)
         # The font has one bit a pixel. So the ink is laid on afterwards, wherever no paper is left.
-        paper = self._colours[2 * tone]
-        if x < right:
-            spare.fill(self._colours[2 * tone + 1])
+        x, y = max(x, 0), max(y, 0)
+        right, rows = min(right, bitmap.width), min(end, self.bottom) - self.top - y
+        blit, paper, stride = self._tools.blit, self._colours[2 * tone], spare.width
+        spare.fill(self._colours[2 * tone + 1])
         while x < right:
-            width = min(spare.width, right - x)
-            self._tools.blit(bitmap, spare, x, y, x2=width, y2=end - y, skip_dest_index=paper)
-            x += width
+            blit(bitmap, spare, x, y, 0, 0, min(stride, right - x), rows, skip_dest_index=paper)
+            x += stride

@@ -31,7 +31,7 @@ class Font:
             width += widths[code]
         return width
 
-    def draw(self, bitmap: "Bitmap", letters: "bytes | bytearray", x: int, y: int) -> int:
+    def draw(self, bitmap: "Bitmap", letters: bytes, x: int, y: int) -> int:
         """Set the inked pixels to 1, as far as they lie in the bitmap. Returns where it stopped."""
         widths, starts, sheet = self.widths, self.starts, self.sheet
         blit, edge, height = self._blit, bitmap.width, self.height
@@ -45,9 +45,7 @@ class Font:
                 if x < 0:
                     left -= x
                     x = 0
-                blit(
-                    bitmap, sheet, x, y, x1=left, y1=above, x2=right, y2=height, skip_source_index=0
-                )
+                blit(bitmap, sheet, x, y, left, above, right, height, skip_source_index=0)
             x = end
             if x >= edge:
                 break

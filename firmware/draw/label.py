@@ -10,7 +10,7 @@ class Label:
     """`boxes` are rectangles over the text: 1 for the ink or 0 for the paper, and four edges."""
 
     text: str | None = ""
-    parts: "tuple[tuple[int, bytes | bytearray], ...]" = ()  # letters, and where they begin
+    parts: "tuple[tuple[int, bytes], ...]" = ()  # letters, and where they begin
     boxes: tuple[tuple[int, int, int, int, int], ...] = ()
     left = 0
     stale = True

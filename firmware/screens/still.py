@@ -33,10 +33,6 @@ class Sprite:
     def __init__(self, stage: "Stage", width: int, height: int) -> None:
         self.right, self.bottom = width, height
         self.bitmap = stage.device.bitmap(width, height, 4)
-        self._arrayblit = stage.device.bitmaptools.arrayblit
-
-    def paste(self, pixels: displayio.Bitmap, x: int, y: int, width: int, rows: int) -> None:
-        self._arrayblit(self.bitmap, pixels, x, y, x + width, y + rows)
 
 
 class Still(Menu):

@@ -30,13 +30,19 @@ class Damage:
             for lane in range(first, min(last + 1, FIRST_CELL)):
                 self._lanes[lane] |= bits
 
+    def forget(self, about: int) -> int:
+        """Forget all damage. Returns the row, near this one, from which `add` is exact."""
+        for lane in range(FIRST_CELL):
+            self._lanes[lane] = 0
+        return about - about % self._rows
+
     def repair(self, canvas: "Canvas", scene: "Scene", until: int) -> None:
         """Draw what is damaged above the row `until`, and forget the rest."""
         lanes, width, rows = self._lanes, self._width, self._rows
         for lane in range(FIRST_CELL):
             bits, y = lanes[lane], 0
             lanes[lane] = 0
-            while bits:
+            while bits and y < until:
                 while not bits & 1:
                     bits >>= 1
                     y += rows

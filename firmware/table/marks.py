@@ -107,14 +107,17 @@ class Marks:
 
     def paint(self, canvas: "Canvas") -> None:
         art, view = self._art, self._view
+        lefts, caps = self._lefts, self._caps
+        left, right = canvas.left - view.layout.mark_width, canvas.right
         for index in range(_CAPS):
-            if self._caps[index] != _NO_CAP:
-                art.mark(canvas, self._caps[index], self._lefts[index], self._tops[index])
+            if caps[index] != _NO_CAP and left < lefts[index] < right:
+                art.mark(canvas, caps[index], lefts[index], self._tops[index])
         # A pointer goes beside each lit card but the pink, so that no mark rests on colour alone.
         for lit in self._lit:
             if lit >> 8 != PINK:
-                x, y = view.corner(lit & 255)
-                art.mark(canvas, POINTER, x - view.layout.mark_left, y - view.layout.scale)
+                x = view.lefts[view.piles[lit & 255]] - view.layout.mark_left
+                if left < x < right:
+                    art.mark(canvas, POINTER, x, view.tops[lit & 255] - view.layout.scale)
 
     def _write(self, label: Label, text: str) -> None:
         label.show("\t%s\t" % text)

@@ -1,6 +1,6 @@
 """The table's picture: felt, then text, then cards, then marks."""
 
-from firmware.draw.tones import PANEL, WHITE
+from firmware.draw.tones import WHITE
 from firmware.table.band import Band
 from firmware.table.damage import Damage
 from firmware.table.marks import Marks
@@ -13,24 +13,28 @@ if TYPE_CHECKING:
 
 
 class Picture:
-    """A screen that borrows it may add `labels`, and may lay something `above` all the rest."""
+    """A screen that borrows it may add `labels` to the band, or lay something `above` it all."""
 
     def __init__(self, painter: "Painter") -> None:
         self._canvas = painter.canvas
-        self._width = painter.layout.width
+        self._layout = painter.layout
         self.damage = Damage(painter.layout)
         self.view = View(painter, self.damage)
         self.marks = Marks(painter, self.view, self.damage)
         self.band = Band(painter, self.view, self.damage)
-        self.labels = self.marks.plate + self.band.rows
+        self.labels = list(self.band.rows)
         self.above: Scene | None = None
         self.drawn_until = 0  # Below this row, the screen shows something else.
 
     def draw(self, until: int) -> None:
         """Bring the screen up to date above a row, from which on a panel or a page covers it."""
-        rows = self.band.rows
-        if until > self.drawn_until:
-            self.damage.add(0, self.drawn_until, self._width, rows[0].top)
+        rows, layout, start = self.band.rows, self._layout, self.drawn_until
+        if until > start:
+            if not start:
+                # The top row's cards straddle the lanes, so wide pieces are quicker.
+                start = self.damage.forget(layout.top)
+                self._canvas.send(self, 0, 0, layout.width, start)
+            self.damage.add(0, start, layout.width, rows[0].top)
             for label in rows:
                 label.stale = True
         self.drawn_until = until
@@ -38,14 +42,17 @@ class Picture:
         for label in rows:
             if label.stale:
                 label.stale = False
-                self._canvas.send(self, 0, label.top, self._width, min(label.bottom, until))
+                self._canvas.send(self, 0, label.top, layout.width, min(label.bottom, until))
 
     def paint(self, canvas: "Canvas") -> None:
         canvas.clear(WHITE)
-        for label in self.labels:
-            if label.top < canvas.bottom and canvas.top < label.bottom:
-                in_view = label.left < canvas.right and canvas.left < label.right
-                if in_view and (label.parts or label.tone >= PANEL):
+        if canvas.top < self._layout.top:
+            for label in self.marks.plate:
+                if label.left < canvas.right and canvas.left < label.right:
+                    label.paint(canvas)
+        if canvas.bottom > self.labels[0].top:
+            for label in self.labels:
+                if label.tone != WHITE and label.top < canvas.bottom and canvas.top < label.bottom:
                     label.paint(canvas)
         self.view.paint(canvas)
         self.marks.paint(canvas)

@@ -16,7 +16,7 @@ _TALLEST = const(19)
 class View:
     """`shown` is the position drawn, which lags behind the game's during an animation.
 
-    `tops` and `tints` have the 52 cards and then the 16 empty places, as a position numbers them.
+    `piles`, `tops` and `tints` have the 52 cards and then the 16 empty places.
     """
 
     def __init__(self, painter: "Painter", damage: "Damage") -> None:
@@ -28,10 +28,11 @@ class View:
         self.floors = bytearray(PILES)  # where each pile ends
         self.tops = bytearray(SIZE)
         self.tints = bytearray(SIZE)
-        self._piles = bytearray([HOME] * CARDS + list(range(PILES)))
+        self.piles = bytearray([HOME] * CARDS + list(range(PILES)))
         self._faces = bytearray(PILES)  # the last card of each pile, when it was laid
         self._looks = bytearray(PILES)
-        self._order = bytearray(_TALLEST)
+        self._order = bytearray(_TALLEST + 1)
+        self._lane = layout.width // FIRST_CELL
         self._crowded = 0  # a bit for each column that needs some of the top row's height
         self._held_pile = self._held = 0  # how many of its cards are pulled out
         self._lifted_pile = self._lifted = self._across = self._down = 0
@@ -64,8 +65,8 @@ class View:
             self.lay(pile)
 
     def corner(self, card: int) -> tuple[int, int]:
-        """The left and top of a card or a place. Lifted cards are as far off as they are carried."""
-        pile = self._piles[card]
+        """The left and top of a card or a place. A lifted card is wherever it is carried."""
+        pile = self.piles[card]
         x, y = self.lefts[pile], self.tops[card]
         if self._lifted and pile == self._lifted_pile:
             if y >= self.tops[top(self.shown, pile, self._lifted)]:
@@ -90,7 +91,7 @@ class View:
 
     def touch(self, card: int) -> None:
         """Note that a card or a place has a new tint or mark."""
-        pile, y = self._piles[card], self.tops[card]
+        pile, y = self.piles[card], self.tops[card]
         # A covered card may show as far as the corners of one that is pulled out.
         showing = self.layout.pitch + 2 * self.layout.scale + 1
         self._touch(pile, y, self.floors[pile] if card == self._faces[pile] else y + showing)
@@ -117,11 +118,11 @@ class View:
         self._faces[pile], self._looks[pile] = card, look
         while card < FLOOR:
             place = y + pull if held > 0 else y
-            if self._piles[card] != pile:
+            if self.piles[card] != pile:
                 changed_from = y
             elif tops[card] != place or restyled:
                 changed_from = min(y, tops[card])
-            self._piles[card], tops[card] = pile, place
+            self.piles[card], tops[card] = pile, place
             y -= pitch
             held -= 1
             card = shown[card]
@@ -132,46 +133,52 @@ class View:
         self.floors[pile] = floor
 
     def paint(self, canvas: "Canvas") -> None:
-        shown, lefts, width = self.shown, self.lefts, self.layout.card_width
-        left, right = canvas.left - width, canvas.right
-        for pile in range(PILES if canvas.top < self.layout.top else FIRST_CELL):
-            if left < lefts[pile] < right and canvas.top < self.floors[pile]:
-                card = shown[FLOOR + pile]
-                if pile == self._lifted_pile:
-                    for _ in range(self._lifted):
-                        card = shown[card]
-                self._paint_pile(canvas, pile, card, _TALLEST, 0, 0)
+        lefts, lane = self.lefts, self._lane
+        left, right = canvas.left - self.layout.card_width, canvas.right
+        for pile in range(canvas.left // lane, (right + lane - 3) // lane):
+            self._paint_pile(canvas, pile)
+        if canvas.top < self.layout.top:
+            for pile in range(FIRST_CELL, PILES):
+                if left < lefts[pile] < right:
+                    self._paint_pile(canvas, pile)
         pile = self._lifted_pile
         if self._lifted and left < lefts[pile] + self._across < right:
-            card = shown[FLOOR + pile]
-            self._paint_pile(canvas, pile, card, self._lifted, self._across, self._down)
+            card = self.shown[FLOOR + pile]
+            self._paint_cards(canvas, pile, card, self._lifted, self._across, self._down)
 
-    def _paint_pile(
+    def _paint_pile(self, canvas: "Canvas", pile: int) -> None:
+        if canvas.top < self.floors[pile]:
+            card = self.shown[FLOOR + pile]
+            if pile == self._lifted_pile:
+                for _ in range(self._lifted):
+                    card = self.shown[card]
+            self._paint_cards(canvas, pile, card, _TALLEST + 1, 0, 0)
+
+    def _paint_cards(
         self, canvas: "Canvas", pile: int, card: int, most: int, across: int, down: int
     ) -> None:
         """Paint up to `most` cards, from this one towards the floor, and the place if it shows."""
-        layout, art, tops, order = self.layout, self._art, self.tops, self._order
+        art, tops, order = self._art, self.tops, self._order
+        shown, corner, whole = self.shown, self.layout.scale, self.layout.card_height
         # A card hides all beneath it if it starts above the canvas, or in the top row is not held.
-        hiding = canvas.top - down - layout.scale if pile < FIRST_CELL else layout.scale
-        count = 0
-        while count < most:
+        hiding = canvas.top - down - corner if pile < FIRST_CELL else corner
+        order[0], count = card, 1
+        while count < most and card < FLOOR and tops[card] > hiding:
+            y, card = tops[card], shown[card]
+            if card >= FLOOR and y <= tops[card]:
+                break  # The place is covered.
             order[count] = card
             count += 1
-            if card >= FLOOR or tops[card] <= hiding:
-                break
-            y, card = tops[card], self.shown[card]
-            if card >= FLOOR and y <= tops[card]:
-                break
-        x, look = self.lefts[pile] + across, self._looks[pile]
+        x, look, bottom = self.lefts[pile] + across, self._looks[pile], canvas.bottom - down
         while count:
             count -= 1
             card = order[count]
-            index = min(card, FLOOR + pile)  # A closed cell has no index of its own.
-            y, rows = tops[index], layout.card_height
-            if y + down >= canvas.bottom:
+            index = card if card < FLOOR else FLOOR + pile  # A closed cell has none of its own.
+            y = tops[index]
+            if y >= bottom:
                 break
-            if count:  # It shows through the next card's corners too.
-                rows = min(rows, tops[order[count - 1]] - y + layout.scale)
+            # A covered card shows through the next one's corners too.
+            rows = tops[order[count - 1]] - y + corner if count else whole
             art.card(canvas, card, x, y + down, art.palette(card, self.tints[index]), look, rows)
 
     def _spacing(self, pile: int, size: int) -> tuple[int, int, int]:

@@ -1,4 +1,4 @@
-"""Turns the art into the pixel file of one size of screen. firmware/art/README.md has its format."""
+"""Turns the art into the pixel file of one size of screen. See firmware/art/README.md."""
 
 from collections.abc import Iterator
 from functools import cache
@@ -9,7 +9,6 @@ from numpy.typing import NDArray
 
 from engine.cards import is_red
 from firmware.draw import art
-from firmware.draw.layout import Layout
 from firmware.loader import data_path
 from host_sim.build.colours import PALETTES, TONES
 
@@ -28,7 +27,6 @@ def file_name(size: tuple[int, int]) -> str:
 
 @cache
 def pixel_file(size: tuple[int, int]) -> bytes:
-    layout = Layout(*size)
     colours = [colour for group in (*TONES, *PALETTES) for colour in group]
     parts = [_rgb565(colours)]
     for tile, palette in _card_tiles(_sheet("cards", size, _SHEET_TILES)):

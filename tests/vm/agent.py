@@ -32,7 +32,7 @@ class Agent:
         self._deadline, self._flags = 0, ()
         self._timing = options["timing"]
         self._start_watch()
-        panel.after_refresh = self._after_refresh
+        panel.after_drawing = self._after_drawing
 
     def _start_watch(self):
         if self._timing:
@@ -52,7 +52,7 @@ class Agent:
         passes = round(1000.0 * elapsed / min(self._unit, probes.pass_nanoseconds()))
         print("TIME", passes, spent[1], spent[2], spent[3], spent[4], panel.pixels)
 
-    def _after_refresh(self):
+    def _after_drawing(self):
         if self._failure:
             self._failure = None
             raise RuntimeError("planted by the tour")

@@ -19,13 +19,13 @@ from tests.vm.install import copy_drive, flash_drive
 from tests.vm.player import Cost, Player, plant_game
 from tests.vm.presses import fewest_presses
 from tests.vm.timing import scenarios, time_turns, typical
-from tests.vm.tour import HEAP_LIMITS_KB, take_tour
+from tests.vm.tour import HEAP_BUDGETS_KB, USUAL_NAMES, take_tour
 
 ROOT = Path(__file__).parents[2]
 BUDGETS = {
     "move_undo_passes": 96,
     "move_undo_bytes": 0,
-    "heap_kb": HEAP_LIMITS_KB,
+    "heap_kb": HEAP_BUDGETS_KB,
     "boot_passes": 260_000,
     "cursor_passes": 2000,
     "cursor_pixels": 2500,
@@ -37,6 +37,7 @@ BUDGETS = {
 }
 _PARTS = ("engine", "boot", "turns", "solver", "presses", "heap", "memory")
 _AMPLE_KB = 256
+_WIDEST_MISS_KB = 16
 _LONG_SOLVE = 617
 
 
@@ -170,30 +171,28 @@ class Bench:
             where = self.vm, board, self.flashed, self.scratch / board
             return take_tour(*where, heap_kb, count_pixels=False, **options)
 
-        survey = {}
-        tour(_AMPLE_KB, survey=survey)
-        # What is in use on the fullest screen cannot be too much.
-        fails = _AMPLE_KB - min(survey.values()) * 131 // 128 // KB - 2
-        passes, limit = _AMPLE_KB, HEAP_LIMITS_KB[board]
+        # Fragmentation is fickle, so the first try is at the budget itself.
+        trial = HEAP_BUDGETS_KB[board]
+        fails, passes = trial - _WIDEST_MISS_KB, trial + _WIDEST_MISS_KB
         while passes - fails > 1:
-            # Fragmentation is fickle, so the limit itself is tried first, as the tests do.
-            near = fails < limit < min(passes, fails + 16)
-            trial = limit if near else min(fails + 8, (fails + passes) // 2)
             try:
                 tour(trial)
                 passes = trial
             except (AssertionError, BrokenPipeError) as failure:
                 fails = trial
                 self.notes[f"heap_kb {board}"] = f"{trial} KB fails in {_culprit(str(failure))}"
+            trial = (fails + passes) // 2
         return passes
 
     def memory(self):
         """Where the first board's bytes go."""
         survey, board = {}, self.boards[0]
-        player = take_tour(self.vm, board, self.flashed, self.scratch, _AMPLE_KB, survey)
-        used = {screen: _AMPLE_KB * KB - free * 131 // 128 for screen, free in survey.items()}
+        heap_kb = HEAP_BUDGETS_KB[board] + 8  # With RAM to spare, nothing would be released.
+        player = take_tour(self.vm, board, self.flashed, self.scratch, heap_kb, survey)
+        used = {screen: heap_kb * KB - free * 131 // 128 for screen, free in survey.items()}
         self.figures["heap_in_use_by_screen"] = _largest_first(used)
         self.figures["names"] = player.most_names
+        self.notes["names"] = f"{USUAL_NAMES - player.most_names} from the next, larger table"
         for index, count in enumerate(Cost._fields):
             costs = {kind: cost[index] for kind, cost in player.costs.items()}
             self.figures[count + "_by_press"] = costs

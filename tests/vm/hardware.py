@@ -62,9 +62,7 @@ def switches(board):
     return found
 
 
-def heap_limit_kb(board):
-    """The heap in which the whole tour must pass."""
-    given = hardware(board)
-    if given["chip"] == "RP2040":
-        return 160
-    return 124 if given["screen"][0] == 160 else 132
+def heap_budget_kb(board):
+    """The heap in which the whole tour should pass."""
+    screen = hardware(board)["screen"]
+    return 122 if screen and screen[0] == 160 else 126

@@ -5,14 +5,15 @@ import io
 import shutil
 
 from host_sim import flash
-from host_sim.boards import EXAMPLE
+from host_sim.boards import BOARDS, EXAMPLE
+from host_sim.build import pixels
 from tests.vm.hardware import HOME_MADE
 
 
 def flash_drive(drive, board=HOME_MADE, settings=EXAMPLE):
     """Flash a new folder, then change the first byte of each .mpy back to MicroPython's.
 
-    A home-made board's drive has all that the others need, so by default it serves for each.
+    A home-made board's drive serves for each of the others too, once it has their pixels.
     """
     drive.mkdir(parents=True)
     (drive / "boot_out.txt").write_text(
@@ -21,6 +22,8 @@ def flash_drive(drive, board=HOME_MADE, settings=EXAMPLE):
     (drive / "settings.toml").write_text(settings)
     with contextlib.redirect_stdout(io.StringIO()):
         assert flash.run(str(drive), dry_run=False) == 0
+    for size in {known.size for known in BOARDS.values()} if board == HOME_MADE else ():
+        (drive / pixels.file_name(size)).write_bytes(pixels.pixel_file(size))
     for path in drive.rglob("*.mpy"):
         compiled = path.read_bytes()
         assert compiled[:1] == b"C"

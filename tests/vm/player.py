@@ -23,13 +23,13 @@ def plant_game(drive, start, autoplay=True, moves=(), saves=1):
     """Put a game into the drive's saves: no button leads to a position from a file."""
     play = Play(SimulatedDevice(stores=folder_stores(drive)), Solver())
     play.saver.load()
-    play.change(AUTOPLAY, int(autoplay))
+    play.set(AUTOPLAY, int(autoplay))
     play.begin(start)
     for number, (source, target, *count) in enumerate(moves, 1):
         play.move(source, target, *count or [0])
         assert play.game.moves == number
     for _ in range(saves):
-        play.changed()
+        play.save_soon()
         assert play.saver.flush(0, asked=True)
 
 

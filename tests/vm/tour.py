@@ -7,11 +7,13 @@ from engine.solver import LOST, WINNABLE
 from firmware.boards.setup import describe
 from firmware.saves import state
 from tests.vm.handheld import BOARDS
-from tests.vm.hardware import heap_limit_kb
+from tests.vm.hardware import heap_budget_kb
 from tests.vm.install import copy_drive
 from tests.vm.player import Player, case, plant_game
 
-HEAP_LIMITS_KB = {board: heap_limit_kb(board) for board in BOARDS}
+HEAP_BUDGETS_KB = {board: heap_budget_kb(board) for board in BOARDS}
+# The tests allow a little more, so that a small change does not fail them.
+HEAP_LIMITS_KB = {board: budget + 2 for board, budget in HEAP_BUDGETS_KB.items()}
 # The most names that fit the VM's first six tables; see standins/heap.py.
 USUAL_NAMES = 1260
 
@@ -45,7 +47,7 @@ def _learn_by_playing(player):
     player.press("a", "a", "a", "a")
     player.expect("table", "Not yet")
     for _ in range(40):
-        if not player.app("stage.table.mode.lasting"):
+        if not player.app("play.activity.guided"):
             break
         source, target, _ = player.app("stage.table.mode.suggestion")
         if source < 0:
@@ -58,8 +60,8 @@ def _learn_by_playing(player):
     _win_by_hints(player)
     player.choose("Play for real")
     player.expect("table", "pick up")
-    assert not player.app("play.practice") and _statistic(player, state.PLAYED) == 0
-    assert player.app("play.grade") == 0
+    assert _statistic(player, state.PLAYED) == 0
+    assert player.app("play.activity.grade") == 0
 
 
 def _win_by_hints(player):
@@ -100,7 +102,7 @@ def _deal_by_grade(player):
         player.new_game("Grade")
         player.press("up", "a")
         player.leave_the_game()
-        assert player.app("play.grade") == grade
+        assert player.app("play.activity.grade") == grade
     player.new_game("Cells")
     player.press("right", "up", "up", "a")
     assert player.app("play.game.cells") == 1
@@ -269,6 +271,7 @@ def _survive_a_crash(player):
     position = player.position
     player.expect_crash = True
     player.tell("fail")
+    player.press("right")
     player.wait(100)
     player.expect("crash")
     assert "RuntimeError: planted" in "".join(player.console)

@@ -1,9 +1,10 @@
 """displayio's Bitmap and Palette, bitmaptools, and the built-in font.
 
 bitmaptools checks its arguments and marks what is dirty, but copies no pixels: pictures are the
-simulator's business. Reading back such a bitmap is refused, so that nothing can depend on it.
+simulator's business. Only the font is ever read back, so a bitmap of one bit does take its bytes.
 """
 
+from array import array
 from collections import namedtuple
 
 from micropython import const
@@ -35,7 +36,6 @@ DIRTY = const(3)  # four fields
 _BITS = const(7)
 _STRIDE = const(8)
 _READ_ONLY = const(9)
-_UNREADABLE = const(10)
 _COUNT = const(1)
 _COLOURS = const(2)
 _TRANSPARENT = const(1 << 24)
@@ -84,7 +84,8 @@ class Bitmap(Native):
             bits *= 2
         fields[me + _BITS] = bits
         fields[me + _STRIDE] = stride = (width * bits + 31) // 32 * 4
-        store(self, "_data", bytearray(stride * height))
+        size = stride * height
+        store(self, "_data", array("H", range(size // 2)) if bits == 16 else bytearray(size))
 
     width = field(WIDTH)
     height = field(HEIGHT)
@@ -98,8 +99,6 @@ class Bitmap(Native):
         byte, shift = y * fields[me + _STRIDE] + x * bits // 8, x * bits % 8
         mask = (1 << bits) - 1
         if value is self:
-            if fields[me + _UNREADABLE] or bits > 8:
-                raise NotImplementedError("the stand-in does not hold these pixels")
             return self._data[byte] >> shift & mask
         within(value, 0, mask, "value")
         _touch(me, x, y, x + 1, y + 1)
@@ -173,6 +172,11 @@ class Palette(Native):
         return fields[self._entry(index, 0, ValueError)] >= _TRANSPARENT
 
 
+def view(thing, plain=memoryview):
+    """In place of `memoryview`: a real Bitmap is a buffer."""
+    return plain(thing._data if type(thing) is Bitmap else thing)
+
+
 def _span(low, high, limit, axis):
     """The length from low to high (None: to the edge). Nothing is clipped: it is refused."""
     within(low, 0, limit, axis)
@@ -183,7 +187,6 @@ def _draw(me, x1, y1, x2, y2):
     width = _span(x1, x2, fields[me + WIDTH], "x")
     height = _span(y1, y2, fields[me + HEIGHT], "y")
     _touch(me, x1, y1, x1 + width, y1 + height)
-    fields[me + _UNREADABLE] = 1
     return width * height
 
 
@@ -199,9 +202,13 @@ def fill_region(dest_bitmap, x1, y1, x2, y2, value):
 def arrayblit(bitmap, data, x1=0, y1=..., x2=None, y2=..., skip_index=None):
     if y1 is ... or y2 is ...:
         raise TypeError("'y1' and 'y2' arguments required")  # in 9.2 only
-    if len(memoryview(data)) < _draw(_usable(bitmap), x1, y1, x2, y2):
+    if len(data._data if type(data) is Bitmap else data) < _draw(_usable(bitmap), x1, y1, x2, y2):
         raise IndexError("index out of range")
     integer(skip_index or 0)
+    if fields[at(bitmap) + _BITS] == 1:
+        first = y1 * fields[at(bitmap) + _STRIDE]
+        for x in range(x1, x2):
+            bitmap._data[first + x // 8] |= (data[x - x1] & 1) << x % 8
 
 
 @timed
@@ -233,7 +240,7 @@ Glyph = namedtuple("Glyph", "bitmap tile_index width height dx dy shift_x shift_
 
 # Each language's build adds its own letters after the 95 of ASCII, so only those are certain.
 _LETTERS = Bitmap(6 * 95, 12, 2)
-fields[at(_LETTERS) + _READ_ONLY] = fields[at(_LETTERS) + _UNREADABLE] = 1
+fields[at(_LETTERS) + _READ_ONLY] = 1
 
 
 class BuiltinFont(Native):

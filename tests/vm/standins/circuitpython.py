@@ -8,7 +8,7 @@ import random
 import sys
 import time
 
-from . import bitmaps, display, layers, memories, options, pins
+from . import bitmaps, display, layers, memories, options, pins, ulab
 from .native import Native, chores, empty_collection, module, spent, timed, timed2
 
 
@@ -142,6 +142,7 @@ def install():
         "fourwire": _take(display, "FourWire"),
         "keypad": _take(pins, "Event Keys ShiftRegisterKeys"),
         "pwmio": _take(pins, "PWMOut"),
+        "ulab": dict(numpy=ulab),
     }
     if chip == "SAMD51":
         modules["audioio"] = _take(pins, "AudioOut")
@@ -150,6 +151,7 @@ def install():
         modules["terminalio"] = dict(FONT=bitmaps.BuiltinFont())
     for name, names in modules.items():
         sys.modules[name] = module(name, **names)
+    builtins.memoryview = timed2(bitmaps.view)
     sys.path[:] = ["", "/", "/lib"]
     if not options["timing"]:
         builtins.__import__ = _import

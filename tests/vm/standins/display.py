@@ -3,7 +3,7 @@
 from . import options
 from .bitmaps import frame
 from .layers import IN_GROUP, Group, mark, refresh
-from .native import Native, at, attribute, fields, of_type, timed, within
+from .native import Native, at, attribute, fault, fields, of_type, timed, timed3, within
 from .pins import SPI, claim
 
 CIRCUITPYTHON_TERMINAL = Group()
@@ -21,7 +21,9 @@ class Panel:
     all_dirty = auto_refresh = True
     brightness = light = 1  # what was asked for, and what the backlight gives
     pixels = 0
-    after_refresh = None  # called after each frame
+    columns = rows = 0  # of the window
+    offsets = (0, 0)
+    after_drawing = None  # called when pixels have been sent
 
 
 panel = Panel()
@@ -77,6 +79,15 @@ def release_displays():
     panel.bus = None
 
 
+def _length(span, axis):
+    """Of a window's side, which must lie on the glass. The panel knows of no rotation."""
+    first, last = span[0] << 8 | span[1], span[2] << 8 | span[3]
+    size = panel.height if axis ^ (panel.rotation // 90 & 1) else panel.width
+    if not panel.offsets[axis] <= first <= last < panel.offsets[axis] + size:
+        fault("a window is not on the glass")
+    return last - first + 1
+
+
 class FourWire(Native):
     def __init__(
         self, spi_bus, *, command, chip_select, reset=None, baudrate=24_000_000, polarity=0, phase=0
@@ -87,10 +98,20 @@ class FourWire(Native):
         names = [pin and claim(pin, "digital").name for pin in (command, chip_select, reset)]
         panel.bus, panel.wiring = self, names + [polarity, phase]
 
+    @timed3
     def send(self, command, data):
-        memoryview(data)
         if within(command, 0, 255, "command") in (0x10, 0x11):
             panel.asleep = command == 0x10
+        elif command == 0x2A:
+            panel.columns = _length(data, 0)
+        elif command == 0x2B:
+            panel.rows = _length(data, 1)
+        elif command == 0x2C:
+            if len(data) != panel.columns * panel.rows:
+                fault("the pixels do not fill their window")
+            panel.pixels += len(data)
+            if panel.after_drawing:
+                panel.after_drawing()
 
 
 class BusDisplay(Native):
@@ -109,6 +130,7 @@ class BusDisplay(Native):
         of_type(display_bus, FourWire, "display_bus")
         panel.width, panel.height, panel.rotation = width, height, rotation
         panel.backlight = "pwm" if backlight_pin and claim(backlight_pin, "pwm") else "none"
+        panel.offsets = colstart, rowstart
         panel.wiring += [colstart, rowstart, bytes(init_sequence[-5:])]
 
     bus = attribute(lambda self: panel.bus)
@@ -129,6 +151,6 @@ class BusDisplay(Native):
         if panel.all_dirty:
             panel.pixels, panel.all_dirty = before + panel.width * panel.height, False
         frame[0] += 1
-        if panel.after_refresh:
-            panel.after_refresh()
+        if panel.after_drawing:
+            panel.after_drawing()
         return True

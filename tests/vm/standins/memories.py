@@ -26,6 +26,8 @@ class Drive:
     def open(self, path, mode):
         if self.log_reads:
             print("READ", path)
+        if "pixels" in path:
+            return _PixelFile(self._files.open(path, mode))
         if mode in ("r", "rb", "rt"):
             return self._files.open(path, mode)
         if not self.writable:
@@ -45,6 +47,18 @@ class Drive:
 
     def sync(self):
         self.unsynced = 0
+
+
+class _PixelFile:
+    """It is read into Bitmaps, which here are not buffers."""
+
+    def __init__(self, file):
+        self.read, self.seek, self._file = file.read, timed(file.seek), file
+
+    @timed3
+    def readinto(self, bitmap, size):
+        if self._file.readinto(bitmap._data, size) != size:
+            fault("a picture is larger than its buffer, or lies beyond the file")
 
 
 class _WritableFile:
