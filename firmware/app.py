@@ -26,6 +26,8 @@ _DARK_MS = const(1000)
 class App:
     """firmware.startup makes one, and gives it its table."""
 
+    anchor: object  # It keeps the heap at its full size: see firmware.startup.
+
     def __init__(self, device: "Device", play: "Play", painter: "Painter") -> None:
         self.device = device
         self.play = play
@@ -139,7 +141,7 @@ class App:
         if self._has_garbage:
             # Now, so that the heap does not fill up between a press and its pixels.
             self._has_garbage = False
-            pager.collect()
+            pager.collect(self.screen is self.stage.table)
         elif pager.missing:
             pager.load_missing()
         elif advisor.busy:

@@ -14,7 +14,7 @@ _UNDO_REPEAT_MS = const(200)
 
 class Buttons:
     def __init__(self, device: "Device") -> None:
-        self._device = device
+        self.device = device
         self._put_back = events.NONE
         self._ms = 0
         self.down = 0  # one bit a button
@@ -22,7 +22,7 @@ class Buttons:
 
     def stop_repeat(self) -> None:
         """Let the button that is now held do nothing more until it is pressed again."""
-        self._held = events.NONE
+        self.held = events.NONE
         self._hint_pending = False
 
     def read(self, elapsed: int, redo: bool) -> int:
@@ -31,7 +31,7 @@ class Buttons:
         Select waits to see if it is held only while there is a move to `redo`.
         """
         while True:
-            event = self._device.poll() if self._put_back == events.NONE else self._put_back
+            event = self.device.poll() if self._put_back == events.NONE else self._put_back
             self._put_back = events.NONE
             if event == events.NONE:
                 return self._repeat(elapsed)
@@ -46,21 +46,21 @@ class Buttons:
                 return event
             if released:
                 self.down &= ~(1 << button)
-                if button == self._held:
-                    self._held = events.NONE
+                if button == self.held:
+                    self.held = events.NONE
                 continue
             self.down |= 1 << button
-            self._held = button
+            self.held = button
             self._ms = elapsed = 0
             if button != events.SELECT:
                 return events.MENU if button == events.START else button
             if not redo:
-                self._held = events.NONE
+                self.held = events.NONE
                 return events.HINT
             self._hint_pending = True
 
     def _repeat(self, elapsed: int) -> int:
-        held = self._held
+        held = self.held
         if held == events.NONE or held == events.A or held == events.START:
             return events.NONE
         self._ms += elapsed

@@ -24,21 +24,21 @@ class Session:
         self.device = device
         self.app: App | None = None
         self._start = start, ask, cells
-        self._error: BaseException | None = None
-        self._crash: Crash | None = None
+        self.error: BaseException | None = None
+        self.crash: Crash | None = None
         try:
             self._open()
         except Exception as error:
-            self._error = error
+            self.error = error
 
     @property
     def crashed(self) -> bool:
         """Whether the app has stopped for the crash screen."""
-        return self._error is not None
+        return self.error is not None
 
     @property
     def screen(self) -> "Screen | Crash":
-        return self.app.screen if self.app and not self._error else self._show_crash()
+        return self.app.screen if self.app and not self.error else self._show_crash()
 
     def step(self) -> int:
         """One turn. Returns for how many milliseconds the caller may rest.
@@ -46,21 +46,21 @@ class Session:
         The crash screen opens in the turn after the fault, when no stale frame holds memory.
         """
         # Outside the `try`, because a crash screen that fails is left to code.py.
-        crash = self._error and self._show_crash()
+        crash = self.error and self._show_crash()
         try:
             if not crash:
                 return self._open().step()
             new_game = crash.poll()
             if new_game is None:
                 return 50
-            crash = self._error = self._crash = self.device.display.root_group = None
+            crash = self.error = self.crash = self.device.display.root_group = None
             release("firmware.crash")
             if self.app or new_game:
                 self._recover(new_game)
             self._open()
         except BaseException as error:
             # A reload or Ctrl+C can land in the middle of a move too, so `close` must know.
-            self._error, self._crash = error, None
+            self.error, self.crash = error, None
             if not isinstance(error, Exception):
                 raise
         return 0
@@ -68,7 +68,7 @@ class Session:
     def close(self) -> None:
         """Save at once: after a fault, the last good state."""
         if self.app:
-            if self._error:
+            if self.error:
                 self.app.drop_screen()
                 self._recover(False)
             self.app.close()
@@ -84,7 +84,7 @@ class Session:
         release("firmware.startup")
 
     def _show_crash(self) -> "Crash":
-        if not self._crash:
+        if not self.crash:
             # The crash screen may need the memory.
             self.device.display.root_group = None
             if self.app:
@@ -92,8 +92,8 @@ class Session:
             gc.collect()
             from firmware.crash import Crash
 
-            self._crash = Crash(self.device, self._error)
-        return self._crash
+            self.crash = Crash(self.device, self.error)
+        return self.crash
 
 
 def run(device: "Handheld") -> None:
@@ -101,7 +101,6 @@ def run(device: "Handheld") -> None:
 
     device.stores = board_stores(*device.memory)
     session = Session(device)
-    device.claim_heap()
     try:
         while True:
             pause = session.step()

@@ -1,6 +1,6 @@
 """The heap cannot hold all the code, so it is paged from the drive, by one rule:
 
-Before more is loaded, release all that was loaded since start-up and is not wanted now.
+Keep the modules that the open screen wants, and release all others loaded since start-up.
 A board with RAM to spare releases nothing.
 """
 
@@ -17,17 +17,15 @@ if TYPE_CHECKING:
     from firmware.device import Device
 
 # More than the code of any screen, with all that it makes.
-_ROOM_TO_SPARE = const(24 * 1024)
+_ROOM_TO_SPARE = const(28 * 1024)
 
 # What screens may want, in the order in which it is loaded.
 FOR_PANELS = ("firmware.screens.menu", "firmware.screens.panel")
 FOR_PAGES = ("firmware.screens.menu", "firmware.screens.page")
 FOR_MOVES = FOR_PANELS + (
-    "firmware.play.tally",
     "firmware.screens.start_menu",
     "engine.runs",
     "firmware.table.motion",
-    "firmware.play.refusals",
     "firmware.table.guide",
 )
 FOR_HINTS = ("firmware.play.reasons", "firmware.table.modes.hint")
@@ -35,16 +33,17 @@ FOR_DEALING = (
     "engine.deals",
     "firmware.play.book",
     "firmware.play.tally",
-    "firmware.activities.deal",
+    "firmware.play.dealing",
+    "firmware.activities.saved_game",
 )
 
 
 class Pager:
     def __init__(self, device: "Device") -> None:
-        self._device = device
+        self.device = device
         self._resident = tuple(sys.modules)
         self._wanted: tuple[str, ...] = ()
-        self._is_short = False
+        self._is_short = True
         self.missing: list[str] = []  # for idle turns to load, one at a time
 
     def want(self, names: tuple[str, ...]) -> None:
@@ -62,7 +61,10 @@ class Pager:
         load(self.missing.pop(0))
         self._measure()
 
-    def collect(self) -> None:
+    def collect(self, tidy: bool) -> None:
+        """For an idle turn. With `tidy`, what a single press had to load goes again."""
+        if tidy and self._is_short:
+            self.release_unwanted()
         gc.collect()
         self._measure()
 
@@ -75,5 +77,5 @@ class Pager:
 
     def _measure(self) -> None:
         """This takes 4 ms, so it is done in idle turns, and just after a collection."""
-        free = self._device.free_heap()
+        free = self.device.free_heap()
         self._is_short = free is not None and free < _ROOM_TO_SPARE

@@ -22,9 +22,9 @@ _NEARLY_EMPTY = const(3)
 
 class Power:
     def __init__(self, stage: "Stage") -> None:
-        self._stage = stage
-        self._device = stage.device
-        self._settings = stage.play.settings
+        self.stage = stage
+        self.device = stage.device
+        self.settings = stage.play.settings
         self.idle = 0  # milliseconds
         self.dark = self._warned = False
         self.light = -1  # in per cent
@@ -38,7 +38,7 @@ class Power:
         return was_dark
 
     def update(self, elapsed: int) -> None:
-        dim = _MINUTE_MS * MINUTES[self._settings[saved.DIM]]
+        dim = _MINUTE_MS * MINUTES[self.settings[saved.DIM]]
         dark = dim + _MINUTE_MS
         self.idle = min(self.idle + elapsed, dark + _DARK_BEFORE_SLEEP_MS)
         self._unchecked_ms += elapsed
@@ -46,12 +46,12 @@ class Power:
             self.dark = not self.dark
             if self.dark:
                 self._go_dark()
-        light = _BRIGHTNESS[self._settings[saved.BRIGHTNESS]]
+        light = _BRIGHTNESS[self.settings[saved.BRIGHTNESS]]
         if self.idle >= dim:
             light = 0 if self.dark else light // 3
         if light != self.light:
             self.light = light
-            self._device.light(light)
+            self.device.light(light)
         if self._unchecked_ms >= _BATTERY_CHECK_MS:
             self._unchecked_ms = 0
             self._check_battery(self.idle == dark + _DARK_BEFORE_SLEEP_MS)
@@ -62,18 +62,18 @@ class Power:
     def _go_dark(self) -> None:
         self._save()
         self._unchecked_ms = _BATTERY_CHECK_MS
-        if not self._device.has_light_switch:
-            painter = self._stage.painter
+        if not self.device.has_light_switch:
+            painter = self.stage.painter
             painter.canvas.send(self, 0, 0, painter.layout.width, painter.layout.height)
-            self._stage.forget_picture()
+            self.stage.forget_picture()
 
     def _check_battery(self, is_long_dark: bool) -> None:
-        percent = self._device.battery()
+        percent = self.device.battery()
         is_low = 0 <= percent <= _LOW
         if is_low and not self._warned:
             self._warned = True
             self._save()
-            saver = self._stage.play.saver
+            saver = self.stage.play.saver
             saver.notice = saver.notice or "The battery is low. Charge it soon."
         elif percent > 2 * _LOW:
             self._warned = False
@@ -81,7 +81,7 @@ class Power:
         # So a low battery does it early, and one that is nearly empty not at all.
         is_due = is_long_dark or (self.dark and is_low)
         if is_due and not 0 <= percent <= _NEARLY_EMPTY and self._save():
-            self._device.hibernate()
+            self.device.hibernate()
 
     def _save(self) -> bool:
-        return self._stage.play.saver.secure(self._device.ticks())
+        return self.stage.play.saver.secure(self.device.ticks())

@@ -17,8 +17,8 @@ WON = b"\x34\x34\x42\x42\x4e\x4e\x69\x69\x69\x69"
 
 class Sound:
     def __init__(self, device: "Device", settings: bytearray) -> None:
-        self._device = device
-        self._settings = settings
+        self.device = device
+        self.settings = settings
         self._notes = b""
         self._ms = 0
 
@@ -27,7 +27,7 @@ class Sound:
         return bool(self._notes)
 
     def play(self, cue: bytes) -> None:
-        if self._settings[saved.SOUND]:
+        if self.settings[saved.SOUND]:
             self._notes = cue + b"\0"
             self._ms = 0
 
@@ -35,6 +35,6 @@ class Sound:
         if self._notes:
             self._ms -= elapsed
             if self._ms <= 0:
-                self._device.tone(self._notes[0] * 10)
+                self.device.tone(self._notes[0] * 10)
                 self._notes = self._notes[1:]
                 self._ms = _NOTE_MS

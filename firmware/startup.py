@@ -1,11 +1,15 @@
 """Puts the app together, in an order that suits the heap. This code is not in RAM during play."""
 
+from engine import const
 from firmware.loader import load, release
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from firmware.app import App
     from firmware.device import Device
+
+_BLOCK = const(256)
+_UNCLAIMED = const(8192)
 
 
 def create(
@@ -32,9 +36,19 @@ def create(
     device.display.root_group = None
     app = App(device, play, painter)  # What is loaded by now stays in RAM.
     _lay_table(app)
-    if start is not None or not resumed or play.saver.blocked_by_newer or not play.game.moves:
-        app.stage.start("power_on", resumed, start, cells, ask)
+    stage = app.stage
+    if start is not None:
+        stage.start("saved_game", start, cells, 0, ask)
+    elif not resumed:
+        stage.open("title")
+    elif not play.game.moves:
+        stage.start("saved_game")  # A newcomer is told the first steps again.
+    stage.switch()
+    # After a deal that was asked for, Save in the menu can still ask about a newer version's record.
+    if play.saver.blocked_by_newer and (start is None or ask and stage.screen is stage.table):
+        stage.open("questions", "overwrite")
     app.draw(0)
+    _claim_heap(app)
     return app
 
 
@@ -45,12 +59,27 @@ def recover(app: "App", new_game: bool) -> None:
     kept = play.saver.recover()
     _lay_table(app)
     if not kept:
-        play.begin(0)
+        load("firmware.play.dealing").begin(play, 0)
     if new_game or not kept:
         stage.open("new_game")
     stage.switch()
     app.power.light = -1  # The crash screen has set its own.
     app.power.wake()
+
+
+def _claim_heap(app: "App") -> None:
+    """Make the heap grow to its full size, and keep one block in its last piece.
+
+    It grows only when it is quite full, and gives back a piece that is empty. So without this, a
+    screen that only just fits would have its garbage collected every few milliseconds.
+    """
+    blocks = []
+    try:
+        for _ in range(((app.device.free_heap() or 0) - _UNCLAIMED) // _BLOCK):
+            blocks.append(bytearray(_BLOCK))
+    except MemoryError:
+        pass
+    app.anchor = blocks[-1:]
 
 
 def _lay_table(app: "App") -> None:
@@ -59,7 +88,7 @@ def _lay_table(app: "App") -> None:
 
     stage = app.stage
     stage.painter.art.four_colours = app.play.settings[FOUR_COLOURS] == 1
-    app.play.resume()
+    load("firmware.play.dealing").resume(app.play)
     stage.screen = stage.table = Table(stage)
     stage.home()
     app.now = app.device.ticks()

@@ -31,9 +31,6 @@ if TYPE_CHECKING:
 _PANEL_WAKES_MS = const(120)
 _NAP_MS = const(5)  # between two looks at the buttons
 
-_BLOCK = const(256)
-_UNCLAIMED = const(8192)
-
 # A lithium cell. Outside the wider range, what was measured is USB power or a loose pin.
 _EMPTY_MV = const(3450)
 _FULL_MV = const(4150)
@@ -137,20 +134,6 @@ class Handheld:
 
     def about(self) -> tuple[str, str]:
         return self.name, "CircuitPython {}.{}.{}".format(*sys.implementation.version)
-
-    def claim_heap(self) -> None:
-        """Make the heap grow to its full size, and keep one block in its last piece.
-
-        It grows only when it is quite full, and gives back a piece that is empty. So without this,
-        a screen that just fits would have its garbage collected every few milliseconds.
-        """
-        blocks = []
-        try:
-            for _ in range((gc.mem_free() - _UNCLAIMED) // _BLOCK):  # type: ignore[attr-defined]
-                blocks.append(bytearray(_BLOCK))
-        except MemoryError:
-            pass
-        self._anchor = blocks[-1:]
 
     def free_heap(self) -> "int | None":
         return gc.mem_free()  # type: ignore[attr-defined]

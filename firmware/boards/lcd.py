@@ -20,15 +20,15 @@ class Lcd:
     """An upright screen, whose glass begins at this column and row of the controller's memory."""
 
     def __init__(self, bus: "FourWire", column: int = 0, row: int = 0) -> None:
-        self._send = bus.send
-        self._column, self._row = column, row
+        self.send = bus.send
+        self.column, self.row = column, row
         self._span = bytearray(4)
 
     def show(self, x: int, y: int, width: int, height: int, pixels: memoryview) -> None:
         """Fill a rectangle, row by row, with RGB565 whose high byte comes first."""
-        send, span = self._send, self._span
-        x += self._column
-        y += self._row
+        send, span = self.send, self._span
+        x += self.column
+        y += self.row
         pack_into(">HH", span, 0, x, x + width - 1)
         send(_COLUMNS, span)
         pack_into(">HH", span, 0, y, y + height - 1)
@@ -36,4 +36,4 @@ class Lcd:
         send(_PIXELS, pixels)
 
     def sleep(self, asleep: bool) -> None:
-        self._send(_SLEEP_IN if asleep else _SLEEP_OUT, b"")
+        self.send(_SLEEP_IN if asleep else _SLEEP_OUT, b"")

@@ -16,11 +16,11 @@ class TurnedLcd(Lcd):
     def __init__(self, display: "BusDisplay", column: int, row: int) -> None:
         super().__init__(display.bus, column, row)  # type: ignore[arg-type]
         self._rotation = display.rotation
-        self._size = display.width, display.height
+        self.size = display.width, display.height
 
     def show(self, x: int, y: int, width: int, height: int, pixels: memoryview) -> None:
         rows = numpy.frombuffer(pixels, dtype=numpy.uint16).reshape((height, width))
-        from_right, from_bottom = self._size[0] - x - width, self._size[1] - y - height
+        from_right, from_bottom = self.size[0] - x - width, self.size[1] - y - height
         if self._rotation == 90:
             super().show(from_bottom, x, height, width, rows[::-1].T.flatten())
         elif self._rotation == 180:

@@ -72,16 +72,16 @@ class Art:
     def __init__(
         self, device: "Device", layout: "Layout", file: "PixelFile", colours: "array[int]"
     ) -> None:
-        self._layout = layout
-        self._file = file
+        self.layout = layout
+        self.file = file
         self.colours = colours
-        self._arrayblit = device.bitmaptools.arrayblit
-        self._tile_width, self._tile_height = layout.tile_width, layout.tile_height
+        self.arrayblit = device.bitmaptools.arrayblit
+        self.tile_width, self.tile_height = layout.tile_width, layout.tile_height
         self._tile_bytes = 2 * layout.tile_width * (layout.tile_height + 1)
         self._mark_bytes = 2 * layout.mark_width * layout.mark_height
         # Each is one long row, so that it can hold a picture of any width.
         length = max(self._tile_bytes, self._mark_bytes) // 2
-        self._pixels = device.bitmap(length, 1, 65536)
+        self.pixels = device.bitmap(length, 1, 65536)
         self._recoloured = device.bitmap(length, 1, 65536)
 
     @property
@@ -110,7 +110,7 @@ class Art:
             stored, left, right, bottom = EMPTY, _PLACE_TOP, _PLACE_TOP + 1, _PLACE_BOTTOM
         else:
             stored, left, right, bottom = EMPTY, _HOME_ACE, _HOME_SUITS + suit, _PLACE_BOTTOM
-        width, half, size = self._tile_width, self._tile_height, self._tile_bytes
+        width, half, size = self.tile_width, self.tile_height, self._tile_bytes
         if look & STUB:
             bottom = _STUBS + 2 * stored if card < FLOOR else _PLACE_STUB
         elif rows == half + 1:
@@ -122,7 +122,7 @@ class Art:
             self._draw(canvas, at, at + size, x, y + half, width, rows - half, stored, palette)
 
     def mark(self, canvas: "Canvas", mark: int, x: int, y: int, palette: int = -1) -> None:
-        width, height = self._layout.mark_width, self._layout.mark_height
+        width, height = self.layout.mark_width, self.layout.mark_height
         at, stored = TILES * self._tile_bytes + mark * self._mark_bytes, mark_palette(mark)
         self._draw(canvas, at, -1, x, y, width, height, stored, stored if palette < 0 else palette)
 
@@ -142,7 +142,7 @@ class Art:
 
         Only the rows that reach the canvas are read. They change from the `old` palette to `new`.
         """
-        top, left, right, file = canvas.top, canvas.left, canvas.right, self._file
+        top, left, right, file = canvas.top, canvas.left, canvas.right, self.file
         skipped = 2 * COLOURS
         if y < top:
             skipped += 2 * width * (top - y)
@@ -154,13 +154,13 @@ class Art:
             end = x + width
             if end > left:
                 file.seek(at + skipped)
-                file.readinto(self._pixels, 2 * width * rows)
+                file.readinto(self.pixels, 2 * width * rows)
                 if old != new:
                     self._recolour(width * rows, FIRST_PALETTE + 3 * old, FIRST_PALETTE + 3 * new)
                 if left <= x and end <= right:
-                    self._arrayblit(
+                    self.arrayblit(
                         canvas.bitmap,
-                        self._pixels,
+                        self.pixels,
                         x - left,
                         y - top,
                         end - left,
@@ -168,7 +168,7 @@ class Art:
                         0,
                     )
                 else:
-                    canvas.paste_part(self._pixels, x, y, width, rows)
+                    canvas.paste_part(self.pixels, x, y, width, rows)
             x, at, next_at = end, next_at, -1
 
     def _recolour(self, length: int, old: int, new: int) -> None:
@@ -176,7 +176,7 @@ class Art:
         colours = self.colours
         for index in range(3):
             if colours[old + index] != colours[new + index]:
-                source, copy = self._pixels, self._recoloured
+                source, copy = self.pixels, self._recoloured
                 copy.fill(colours[new + index])
-                self._arrayblit(copy, source, 0, 0, length, 1, colours[old + index])
-                self._pixels, self._recoloured = copy, source
+                self.arrayblit(copy, source, 0, 0, length, 1, colours[old + index])
+                self.pixels, self._recoloured = copy, source

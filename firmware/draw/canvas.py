@@ -30,10 +30,10 @@ class Canvas:
     def __init__(
         self, device: "Device", layout: "Layout", font: "Font", colours: "array[int]"
     ) -> None:
-        self._lcd = device.lcd
-        self._tools = device.bitmaptools
-        self._font = font
-        self._colours = colours
+        self.lcd = device.lcd
+        self.tools = device.bitmaptools
+        self.font = font
+        self.colours = colours
         self._screen_width = layout.width
         self._tall = self.bitmap = device.bitmap(layout.mark_width + 1, layout.tall_piece, 65536)
         self._wide = self._spare = device.bitmap(layout.wide_piece, layout.tile_height + 1, 65536)
@@ -54,26 +54,26 @@ class Canvas:
                 self.left = min(self.right, self._screen_width - width)
                 self.right = self.left + width
                 scene.paint(self)
-                self._lcd.show(self.left, top, width, rows, pixels)
+                self.lcd.show(self.left, top, width, rows, pixels)
             top = self.bottom
 
     def clear(self, tone: int) -> None:
-        self.bitmap.fill(self._colours[2 * tone])
+        self.bitmap.fill(self.colours[2 * tone])
 
     def fill(self, tone: int, inked: int, left: int, top: int, right: int, bottom: int) -> None:
         """Fill a rectangle with a tone's ink, or with its paper."""
-        colour, x, y = self._colours[2 * tone + inked], self.left, self.top
+        colour, x, y = self.colours[2 * tone + inked], self.left, self.top
         if left <= x and top <= y and right >= self.right and bottom >= self.bottom:
             self.bitmap.fill(colour)  # ten times as quick
             return
         left, top = max(left, x), max(top, y)
         right, bottom = min(right, self.right), min(bottom, self.bottom)
         if left < right and top < bottom:
-            self._tools.fill_region(self.bitmap, left - x, top - y, right - x, bottom - y, colour)
+            self.tools.fill_region(self.bitmap, left - x, top - y, right - x, bottom - y, colour)
 
     def paste_part(self, pixels: "Bitmap", x: int, y: int, width: int, rows: int) -> None:
         """Lay down a picture that overhangs a side. Only the slower blit can leave out columns."""
-        tools, hidden = self._tools, max(0, self.left - x)
+        tools, hidden = self.tools, max(0, self.left - x)
         x += hidden - self.left
         tools.arrayblit(self._spare, pixels, 0, 0, width, rows)
         tools.blit(
@@ -82,20 +82,20 @@ class Canvas:
 
     def text(self, tone: int, letters: bytes, x: int, y: int) -> None:
         """Write on the tone's paper, which must be there already."""
-        end = y + self._font.height
+        end = y + self.font.height
         if x >= self.right or y >= self.bottom or end <= self.top:
             return
         bitmap, spare = self.bitmap, self._spare
         x -= self.left
         y -= self.top
-        right = self._font.draw(bitmap, letters, x, y)
+        right = self.font.draw(bitmap, letters, x, y)
         if right <= 0:
             return
         # The font has one bit a pixel. So the ink is laid on afterwards, wherever no paper is left.
         x, y = max(x, 0), max(y, 0)
         right, rows = min(right, bitmap.width), min(end, self.bottom) - self.top - y
-        blit, paper, stride = self._tools.blit, self._colours[2 * tone], spare.width
-        spare.fill(self._colours[2 * tone + 1])
+        blit, paper, stride = self.tools.blit, self.colours[2 * tone], spare.width
+        spare.fill(self.colours[2 * tone + 1])
         while x < right:
             blit(bitmap, spare, x, y, 0, 0, min(stride, right - x), rows, skip_dest_index=paper)
             x += stride

@@ -19,7 +19,7 @@ class Font:
     def __init__(
         self, device: "Device", sheet: "Bitmap", starts: "array[int]", widths: bytearray
     ) -> None:
-        self._blit = device.bitmaptools.blit
+        self.blit = device.bitmaptools.blit
         self.sheet = sheet
         self.starts = starts  # of each glyph in the sheet, from SPACE
         self.widths = widths  # by code
@@ -34,7 +34,7 @@ class Font:
     def draw(self, bitmap: "Bitmap", letters: bytes, x: int, y: int) -> int:
         """Set the inked pixels to 1, as far as they lie in the bitmap. Returns where it stopped."""
         widths, starts, sheet = self.widths, self.starts, self.sheet
-        blit, edge, height = self._blit, bitmap.width, self.height
+        blit, edge, height = self.blit, bitmap.width, self.height
         above = -y if y < 0 else 0
         y += above
         for code in letters:

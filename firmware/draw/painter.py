@@ -17,14 +17,14 @@ class Painter:
         self.font = font
         self.art = art
         self.canvas = canvas
-        self._device = device
+        self.device = device
 
     def spell(self, text: str) -> str:
         """Put the board's own words in place of [A], [B], [Start], [Select] and [Restart].
 
         Of {this|that}, a board with a Select button gets this, and one without gets that.
         """
-        names = self._device.button_names
+        names = self.device.button_names
         while "{" in text:
             before, _, rest = text.partition("{")
             choices, _, after = rest.partition("}")
@@ -32,7 +32,7 @@ class Painter:
         if "[" in text:
             for mark, name in zip(("[A]", "[B]", "[Start]", "[Select]"), names):
                 text = text.replace(mark, name)
-            text = text.replace("[Restart]", self._device.restart)
+            text = text.replace("[Restart]", self.device.restart)
         return text
 
     def lay_out(self, text: str, left: int, right: int) -> "tuple[tuple[int, bytes], ...]":

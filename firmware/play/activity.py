@@ -1,7 +1,6 @@
 """What is being played. docs/architecture.md shows how to add another activity."""
 
 from engine import const
-from engine.history import WINNABLE
 from engine.rules import is_won
 from firmware.paging import FOR_HINTS, FOR_MOVES
 from firmware.play import words
@@ -36,6 +35,7 @@ class Activity:
 
     def __init__(self, play: "Play", game: "Game") -> None:
         self.play = play
+        self.state = play.state
         self.game = game
 
     @property
@@ -79,23 +79,6 @@ class SavedGame(Activity):
     can_restart = True
     _ms = 0
 
-    def __init__(self, play: "Play") -> None:
-        from firmware.play import book
-
-        state = self.state = play.state
-        game = state.game
-        super().__init__(play, game)
-        game.autoplay = state.settings[saved.AUTOPLAY] == 1
-        self.grade = book.grade(game.deal)
-        if game.deal:
-            self.title = "#%d" % game.deal
-        if self.grade >= 0:
-            self.title += " " + words.GRADES[self.grade]
-        if not game.moves:
-            if 0 < state.par < saved.NO_PAR or 0 <= book.fewest_cells(game.deal or 0) <= game.cells:
-                game.history.judge(0, WINNABLE)
-        self.update(0)
-
     @property
     def score(self) -> str:
         moves, par = self.game.moves, self.state.par
@@ -104,9 +87,16 @@ class SavedGame(Activity):
         )
 
     def moved(self) -> None:
-        from firmware.play import tally
+        state = self.state
+        if self.game.deal and not state.play_counted:
+            state.play_counted = True
+            state.statistics[saved.PLAYED] += 1
+        has_won = is_won(self.game.position)
+        if has_won:
+            from firmware.play import tally
 
-        self.play.save_soon(tally.count(self.state, self.grade))
+            tally.count(state, self.grade)
+        self.play.save_soon(has_won)
 
     def went_back(self) -> None:
         self.play.save_soon()

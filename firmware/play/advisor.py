@@ -32,7 +32,7 @@ class Advisor:
     """While a `study` (firmware.play.study) is set, that has the solver to itself."""
 
     def __init__(self, state: "State", solver: "Solver") -> None:
-        self._state = state
+        self.state = state
         self.solver = solver
         self._line = array("H", solver.line)
         self.study: Study | None = None
@@ -43,16 +43,16 @@ class Advisor:
         self.game = game
         self.asked = False  # whether the player is waiting, which earns the larger effort
         self._job = _NOTHING
-        self._index = _NO_LINE  # of the line's next move
-        self._length = self._spent = self._guess = 0
+        self.index = _NO_LINE  # of the line's next move
+        self.length = self._spent = self._guess = 0
 
     def step(self, move: int) -> None:
         """Keep the line for as long as the player follows it. A move of 0 is an undo."""
-        index = self._index
+        index = self.index
         if index > 0 and not move:
-            self._index -= 1
-        elif 0 <= index < self._length and move == self._line[index]:
-            self._index += 1
+            self.index -= 1
+        elif 0 <= index < self.length and move == self._line[index]:
+            self.index += 1
             self.game.history.judge(self.game.history.done, WINNABLE)
         else:
             self.watch(self.game)
@@ -71,19 +71,19 @@ class Advisor:
         """The effort of the search that the position still needs, for a verdict or a line; or 0."""
         history = self.game.history
         known = history.verdict(history.done)
-        effort = ASKED if self.asked else self._state.settings[saved.WINNABLE_MARK] and BACKGROUND
+        effort = ASKED if self.asked else self.state.settings[saved.WINNABLE_MARK] and BACKGROUND
         return effort if known != LOST and effort > known and effort > self._spent else 0
 
     @property
     def busy(self) -> bool:
         if self.study:
             return bool(self.study.busy)
-        return bool(self.searching or (not self._state.par and self.game is self._state.game))
+        return bool(self.searching or (not self.state.par and self.game is self.state.game))
 
     def line(self) -> "array[int] | list[int]":
         """Winning moves from here, as far as they are known."""
-        if self._index >= 0:
-            return self._line[self._index : self._length]
+        if self.index >= 0:
+            return self._line[self.index : self.length]
         # The solver may fail on a position that it has won from a later one.
         history = self.game.history
         if not self.searching and history.done < history.size:
@@ -104,7 +104,7 @@ class Advisor:
         if self.study:
             self._job = _NOTHING
             return bool(self.study.work())
-        state, game, solver = self._state, self.game, self.solver
+        state, game, solver = self.state, self.game, self.solver
         effort = self.searching
         job = _POSITION if effort else _PAR
         effort = effort or ASKED
@@ -127,7 +127,7 @@ class Advisor:
         self._spent = effort
         if verdict == WINNABLE:
             self._line[:] = solver.line
-            self._index, self._length, self._spent = 0, solver.length, ASKED
+            self.index, self.length, self._spent = 0, solver.length, ASKED
         return True
 
     def _start(self, job: int, effort: int) -> None:

@@ -30,9 +30,9 @@ class Study:
         self.last = len(self.steps) - 1
         self.won, self.lost = -1, self.last + 1
         self.better = self.searches = 0
-        self._explain = explain
+        self.explain = explain
         self._explained = -1
-        self._index = self._effort = self._stride = 0
+        self.index = self._effort = self._stride = 0
         self._started = False
         self._choose()
 
@@ -41,7 +41,7 @@ class Study:
 
     def work(self) -> bool:
         """One slice. True if it ended a search."""
-        index, game, solver = self._index, self.game, self.solver
+        index, game, solver = self.index, self.game, self.solver
         done, history = self.steps[index], game.history
         if not self._started:
             self._started = True
@@ -81,9 +81,9 @@ class Study:
             while end < self.lost and self.verdict(end) < effort:
                 end += 1
             if first < end:
-                self._index, self._effort = min(first + self._stride, (first + end) // 2), effort
+                self.index, self._effort = min(first + self._stride, (first + end) // 2), effort
                 return
-            if self._explain and self.won < self.last and self._explained != self.won:
-                self._index, self._effort = self.won, ASKED
+            if self.explain and self.won < self.last and self._explained != self.won:
+                self.index, self._effort = self.won, ASKED
                 return
         self.busy = False

@@ -69,6 +69,15 @@ def count(state: "State", grade: int) -> bool:
     return won
 
 
+def reset(state: "State") -> None:
+    """Forget the statistics. The journey keeps its stars."""
+    for index in range(saved.STATISTICS):
+        state.statistics[index] = 0
+    state.recent[:] = bytes(len(state.recent))
+    # An unfinished game counts afresh from its next move, so wins never exceed games.
+    state.play_counted = state.win_counted
+
+
 def end(state: "State", grade: int, value: int) -> None:
     """Note a counted game's result."""
     game, totals = state.game, state.statistics

@@ -31,7 +31,7 @@ def create(stage: "Stage") -> Panel:
         past and ("Back to winnable", go, "way_back"),
         past and ("Review", go, "review"),
         past and ("Undo", stage.home, stage.table.handle, events.UNDO),
-        play.activity.way_out and (play.activity.way_out, stage.start, "go_back"),
+        play.activity.way_out and (play.activity.way_out, stage.start, "saved_game"),
         play.activity.can_restart and play.game.moves and ("Restart", go, "questions", "restart"),
         ("New game", go, "new_game"),
         ("See the table", stage.home),

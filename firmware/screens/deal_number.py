@@ -28,12 +28,12 @@ class Dial(Page):
     def __init__(self, stage: "Stage") -> None:
         super().__init__(stage, "deal_number", "Deal by number", "[A]: deal\t[B]: back")
         row = self.layout.row
-        self._number = self.play.state.game.deal or 1
+        self.number = self.play.state.game.deal or 1
         self._typed = False
         self.gap(PALE, 5 * row // 2 - self.y)
         self._digits = self.add(LargeLabel(self.painter, TITLE, self.y, 2))
         self.gap(PALE, row // 2)
-        self._note = self.row("", GOLD)
+        self.note = self.row("", GOLD)
         self.gap(PALE, row)
         self.row("\tLeft and Right choose a digit.\t", PALE)
         self.row("\tUp and Down change it.\t", PALE)
@@ -45,7 +45,7 @@ class Dial(Page):
 
     def select(self, index: int) -> None:
         self.focus = index % _DIGITS
-        number = self._number
+        number = self.number
         self._show_digits()
         needed, cells = fewest_cells(number), self.play.settings[saved.CELLS]
         note = GRADES[grade(number)] if needed >= 0 else "No grade"
@@ -56,10 +56,10 @@ class Dial(Page):
         elif cells < 4:
             note += " ` " + counted(cells, "cell")
         self.words[1:] = [str(number), note]
-        self._note.show("\t%s\t" % note)
+        self.note.show("\t%s\t" % note)
 
     def _show_digits(self) -> None:
-        label, digits, widths = self._digits, str(self._number), self.painter.font.widths
+        label, digits, widths = self._digits, str(self.number), self.painter.font.widths
         # Leading zeros are dots, so that the number stands out.
         dots = min(self.focus, _DIGITS - len(digits))
         text = "`" * dots + ("0" * _DIGITS + digits)[dots - _DIGITS :]
@@ -72,7 +72,7 @@ class Dial(Page):
         label.boxes = ((1, left, line, left + width, label.bottom),)
 
     def handle(self, intent: int) -> None:
-        focus, number = self.focus, self._number
+        focus, number = self.focus, self.number
         if intent == events.UP or intent == events.DOWN:
             unit = 10 ** (_DIGITS - 1 - focus)
             digit = number // unit % 10
@@ -90,9 +90,9 @@ class Dial(Page):
             super().handle(intent)
             return
         elif 1 <= number <= LAST_DEAL:
-            self.stage.start("deal", number, self.play.settings[saved.CELLS])
+            self.stage.start("saved_game", number, self.play.settings[saved.CELLS])
             return
-        self._number = number
+        self.number = number
         self.select(focus)
 
 

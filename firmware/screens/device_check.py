@@ -40,8 +40,8 @@ class Check(Page):
         self.row("  on an emulated PyBadge\t196000", PALE)
         self.skip(3)
         self.row("Press each button to tick it:", WHITE)
-        self._lines = [self.row("", PANEL) for _ in range(2)]
-        self._down = self._tried = 0
+        self.lines = [self.row("", PANEL) for _ in range(2)]
+        self.down = self._tried = 0
         self._tick()
         self._leaving = False
         self._started = device.ticks()
@@ -62,8 +62,8 @@ class Check(Page):
             self._redraw.write("\t%d ms" % elapsed)
             self._started = -1
         down = self.stage.buttons.down
-        if down != self._down:
-            self._down = down
+        if down != self.down:
+            self.down = down
             self._tried |= down
             self._tick()
         if self._leaving and not down >> events.B & 1:
@@ -71,12 +71,12 @@ class Check(Page):
 
     def _tick(self) -> None:
         names = tuple("Up Down Left Right".split()) + self.stage.device.button_names
-        for row, label in enumerate(self._lines):
-            label.set_tone(FOCUS if self._down >> 4 * row & 15 else PANEL)
+        for row, label in enumerate(self.lines):
+            label.set_tone(FOCUS if self.down >> 4 * row & 15 else PANEL)
             label.parts = ()
         for button, name in enumerate(names):
             text = name + ("@" if self._tried >> button & 1 else "")
-            self._lines[button // 4].write(text, button % 4 * self.layout.width // 4)
+            self.lines[button // 4].write(text, button % 4 * self.layout.width // 4)
 
 
 def create(stage: "Stage") -> Page:

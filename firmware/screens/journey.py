@@ -7,7 +7,7 @@ from firmware.draw.art import GOLDEN
 from firmware.draw.cards import Cards
 from firmware.draw.tones import GOLD, WHITE
 from firmware.paging import FOR_DEALING, FOR_PAGES
-from firmware.play import book, tally
+from firmware.play import book, dealing, tally
 from firmware.play.words import GRADES, counted
 from firmware.saves import state as saved
 from firmware.screens.page import Page
@@ -30,17 +30,17 @@ class Journey(Page):
         super().__init__(stage, "journey", title, "[A]: play\t[B]: back")
         self._open = min(tally.STAGES - counts.count(b"\0") + _AHEAD, tally.STAGES)
         self.focus = max(0, counts.find(b"\0"))
-        if state.stage and self.play.under_way:
+        if state.stage and dealing.under_way(self.play.state):
             self.focus = state.stage - 1
-        self._cards = Cards(self.painter, WHITE, self.y, 2 * self.layout.card_height + 12)
-        self.add(self._cards)
-        self._lines = self.row("", GOLD), self.row("", WHITE)
+        self.cards = Cards(self.painter, WHITE, self.y, 2 * self.layout.card_height + 12)
+        self.add(self.cards)
+        self.lines = self.row("", GOLD), self.row("", WHITE)
 
     def place(self, index: int) -> tuple[int, int, int, int]:
         width, height = self.layout.width // 5, self.layout.card_height + 6
         if index // 10 != self.focus // 10:
             return 0, 0, 0, 0
-        return index % 5 * width, self._cards.top + index % 10 // 5 * height, width, height
+        return index % 5 * width, self.cards.top + index % 10 // 5 * height, width, height
 
     def select(self, index: int) -> None:
         self.focus = index
@@ -49,7 +49,7 @@ class Journey(Page):
             x, y, _, _ = self.place(step)
             card = step % 10 * 4 if step < self._open else CLOSED
             cards.append((card, x + 6, y + 2, GOLDEN if self._counts[step] else 0))
-        self._cards.cards, self._cards.framed, self._cards.stale = cards, index % 10, True
+        self.cards.cards, self.cards.framed, self.cards.stale = cards, index % 10, True
         entry = book.journey(index + 1)
         stars = tally.stars(self.play.state, index + 1)
         first = "%d. Deal %d\t%s" % (index + 1, entry[0], GRADES[book.grade(entry[0])])
@@ -61,7 +61,7 @@ class Journey(Page):
             second = "%s Win\t%s No help\t%s Par " % marks
             second += str(entry[3 - self.play.settings[saved.AUTOPLAY]])
         self.words[1:] = [first, second]
-        for label, text in zip(self._lines, (first, second)):
+        for label, text in zip(self.lines, (first, second)):
             label.show(text)
 
     def handle(self, intent: int) -> None:
@@ -72,11 +72,11 @@ class Journey(Page):
             super().handle(intent)
         elif focus >= self._open:
             self.stage.sound.play(sound.REFUSED)
-        elif focus + 1 == self.play.state.stage and self.play.under_way:
-            self.stage.start("go_back")
+        elif focus + 1 == self.play.state.stage and dealing.under_way(self.play.state):
+            self.stage.start("saved_game")
         else:
             deal, cells = book.journey(focus + 1)[:2]
-            self.stage.start("deal", deal, cells, focus + 1)
+            self.stage.start("saved_game", deal, cells, focus + 1)
 
 
 def create(stage: "Stage") -> Page:

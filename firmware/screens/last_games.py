@@ -29,6 +29,6 @@ def create(stage: "Stage") -> Page:
                 moves,
                 par if 0 < par < saved.NO_PAR else "-",
             )
-            items.append((text, stage.start, "deal", deal, flags >> 1 & 7, index))
+            items.append((text, stage.start, "saved_game", deal, flags >> 1 & 7, index))
     page.offer(items)
     return page

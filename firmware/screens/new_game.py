@@ -36,17 +36,17 @@ class NewGame(Page):
         super().__init__(stage, "new_game", "New game")
         play = self.play
         self.skip(2)
-        self._picture = Cards(self.painter, PALE, self.y, self.layout.card_height)
-        self.add(self._picture)
+        self.picture = Cards(self.painter, PALE, self.y, self.layout.card_height)
+        self.add(self.picture)
         self.skip(2)
-        self._note = self.row("", PALE)
+        self.note = self.row("", PALE)
         self.skip(2)
         game = play.state.game
         number = (game.deal or LAST_DEAL) + 1
         follows = play.state.numbered and number <= LAST_DEAL
         self.offer(
             (
-                ("Deal now", stage.start, "deal", 0),
+                ("Deal now", stage.start, "saved_game", 0),
                 ("Grade", self.change, 1),
                 ("Cells", self.change, 1),
                 follows and ("Next deal\t%d" % number, self._deal, number),
@@ -85,7 +85,7 @@ class NewGame(Page):
         self._show_choice()
 
     def _deal(self, number: int) -> None:
-        self.stage.start("deal", number, self.play.settings[saved.CELLS])
+        self.stage.start("saved_game", number, self.play.settings[saved.CELLS])
 
     def _show_choice(self) -> None:
         settings = self.play.settings
@@ -98,11 +98,11 @@ class NewGame(Page):
         for index, text in ((_GRADE, "Grade\t" + name), (_CELLS, "Cells\t< %d >" % cells)):
             self.show(index, text)
         self.words[1:] = [note]
-        self._note.show("\t%s\t" % note)
+        self.note.show("\t%s\t" % note)
         # As on the table: the free cells at the left. At the right, a card for each step of grade.
         cards = [FLOOR if cell < cells else CLOSED for cell in range(4)]
         cards += [card if step <= grade else FLOOR for step, card in enumerate(GRADE_CARDS)]
-        picture, left = self._picture, self.layout.left
+        picture, left = self.picture, self.layout.left
         picture.cards = [
             (card, left(FIRST_CELL + n), picture.top, 0) for n, card in enumerate(cards)
         ]

@@ -1,6 +1,7 @@
 """Questions asked before something is lost. The focus starts on the answer that loses nothing."""
 
 from firmware.paging import FOR_DEALING
+from firmware.play import dealing, tally
 from firmware.saves import state as saved
 from firmware.screens import panel
 
@@ -11,7 +12,7 @@ if TYPE_CHECKING:
 
 
 def create(stage: "Stage", name: str, *args: object) -> panel.Panel:
-    """The question "leave" takes the arguments of the activity "deal"."""
+    """The question "leave" takes the arguments of the activity "saved_game"."""
     question = {"leave": _leave, "restart": _restart, "reset": _reset, "overwrite": _overwrite}[
         name
     ]
@@ -27,13 +28,13 @@ def _leave(stage: "Stage", *deal: object) -> "tuple[str, str, Item, Item]":
     if state.play_counted and not state.win_counted:
         has_streak = state.statistics[saved.UNAIDED_STREAK] > 1
         text += " Leaving it counts as a loss%s." % (", and ends your streak" if has_streak else "")
-    agree = ("New game", stage.start, "deal") + deal
+    agree = ("New game", stage.start, "saved_game") + deal
     return "Leave this game?", text, ("Keep playing", stage.home), agree
 
 
 def _restart(stage: "Stage") -> "tuple[str, str, Item, Item]":
     def restart() -> None:
-        stage.play.restart()
+        dealing.restart(stage.play)
         stage.home(stage.table.reset)
 
     game = stage.play.game
@@ -45,7 +46,8 @@ def _restart(stage: "Stage") -> "tuple[str, str, Item, Item]":
 
 def _reset(stage: "Stage") -> "tuple[str, str, Item, Item]":
     def reset() -> None:
-        stage.play.reset_statistics()
+        tally.reset(stage.play.state)
+        stage.play.save_soon()
         stage.back()
 
     text = "Every count goes back to zero. The journey keeps its stars."

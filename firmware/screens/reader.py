@@ -26,22 +26,22 @@ class Reader(Still):
     elsewhere = events.A
     needs = Still.needs + ("firmware.screens.reader",)  # for the next topic
 
-    _file = "screens/help.txt"
+    file = "screens/help.txt"
 
     def turn(self, index: int, number: int) -> None:
         """Show a page, from 0, of the file's section of this index."""
-        self._index, self._number, self._count = index, number, 1
+        self.index, self.number, self.count = index, number, 1
         self.close()  # The old page makes room for the new one.
         title, lines = "", []
-        for line in section(self._file, index):
+        for line in section(self.file, index):
             if not title:
                 title = line
             elif not line:
-                self._count += 1
-            elif self._count == number + 1:
+                self.count += 1
+            elif self.count == number + 1:
                 lines.append(line)
-        more = number + 1 < self._count
-        title += "\t%d of %d" % (number + 1, self._count) if self._count > 1 else ""
+        more = number + 1 < self.count
+        title += "\t%d of %d" % (number + 1, self.count) if self.count > 1 else ""
         self.begin(title, "[A]: next page" if more else "[A]: done")
         layout = self.layout
         slot = 2 * layout.tile_width + 2 * layout.scale
@@ -56,10 +56,10 @@ class Reader(Still):
 
     def handle(self, intent: int) -> None:
         forwards = intent in (events.A, events.RIGHT, events.DOWN, events.NEXT)
-        if forwards and self._number + 1 < self._count:
-            self.turn(self._index, self._number + 1)
-        elif intent in (events.LEFT, events.UP, events.PREVIOUS) and self._number:
-            self.turn(self._index, self._number - 1)
+        if forwards and self.number + 1 < self.count:
+            self.turn(self.index, self.number + 1)
+        elif intent in (events.LEFT, events.UP, events.PREVIOUS) and self.number:
+            self.turn(self.index, self.number - 1)
         else:
             super().handle(events.B if intent == events.A else intent)
 

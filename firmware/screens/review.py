@@ -46,11 +46,11 @@ class Review(Menu):
         self._won = play.game.status == "won"
         if not self._won:
             play.activity.helped()
-        play.advisor.study = self._study = study = Study(play.advisor, True)
+        play.advisor.study = self.study = study = Study(play.advisor, True)
         self.items = range(study.last + 1)  # type: ignore[assignment]
         self._moved = False  # Until then, the focus follows the last winnable position.
         self.focus = 0 if self._won else study.last
-        self._searches = -1
+        self.searches = -1
         text = painter.spell("[A]: resume\t[B]: back")
         stage.table.band.keys = text
         stage.table.band.fit(True)
@@ -70,7 +70,7 @@ class Review(Menu):
         return line.left + index * (line.right - line.left) // len(self.items)
 
     def select(self, index: int) -> None:
-        study, table, game = self._study, self.stage.table, self.play.game
+        study, table, game = self.study, self.stage.table, self.play.game
         if index != self.focus:
             self._moved = True
         elif not self._moved and 0 <= study.won < study.last:
@@ -109,7 +109,7 @@ class Review(Menu):
         self._show_timeline()
 
     def handle(self, intent: int) -> None:
-        study = self._study
+        study = self.study
         if intent == events.A:
             self.play.go_to(study.steps[self.focus])
             self.stage.home(self.stage.table.reset)
@@ -129,7 +129,7 @@ class Review(Menu):
 
     def update(self, elapsed: int) -> None:
         self.stage.table.band.update(elapsed, NO_CLOCK)
-        if self._study.searches != self._searches:
+        if self.study.searches != self.searches:
             self.select(self.focus)
 
     def close(self) -> None:
@@ -144,8 +144,8 @@ class Review(Menu):
         table.band.fit(True)
 
     def _show_timeline(self) -> None:
-        study, line = self._study, self._timeline
-        self._searches = study.searches
+        study, line = self.study, self._timeline
+        self.searches = study.searches
         line.won, line.lost = self._along(study.won + 1), self._along(study.lost)
         middle = (self._along(self.focus) + self._along(self.focus + 1)) // 2
         line.focus = min(middle, line.right - self.layout.scale)

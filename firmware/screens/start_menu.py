@@ -37,7 +37,7 @@ def create(stage: "Stage") -> Panel:
     past = free and game.history.done
     ticked = play.settings[saved.WINNABLE_MARK] and play.advisor.verdict == WINNABLE
     items = (
-        activity.way_out and (activity.way_out, stage.start, "go_back"),
+        activity.way_out and (activity.way_out, stage.start, "saved_game"),
         ("New game", go, "new_game"),
         activity.can_restart and ("Restart", go, "questions", "restart"),
         ("Journey", go, "journey"),
@@ -52,6 +52,4 @@ def create(stage: "Stage") -> Panel:
         ("Save", go, "save"),
         ("Device check", go, "device_check"),
     )
-    panel = Panel(stage, "menu", title, [play.saver.status] if play.saver.status else (), items)
-    panel.needs += ("firmware.play.tally",)  # Many of the screens that it leads to use it.
-    return panel
+    return Panel(stage, "menu", title, [play.saver.status] if play.saver.status else (), items)

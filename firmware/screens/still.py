@@ -44,7 +44,7 @@ class Still(Menu):
         layout = self.layout
         self.close()
         self.words = [title]
-        self._group = group = displayio.Group()
+        self.group = group = displayio.Group()
         self._tones = [self._palette(2 * tone, 2) for tone in (WHITE, FOCUS, TITLE, FOOTER)]
         felt, yellow, title_tone, footer_tone = self._tones
         # One row of pixels, repeated.
@@ -56,8 +56,8 @@ class Still(Menu):
         group.append(self._line(title, title_tone, 0, 0, True))
         keys = self.painter.spell(keys + "\t[B]: back")
         group.append(self._line(keys, footer_tone, 0, layout.height - layout.row, True))
-        self._column = LinearLayout(0, layout.row + 3 * layout.scale, padding=4 * layout.scale)
-        group.append(self._column)
+        self.column = LinearLayout(0, layout.row + 3 * layout.scale, padding=4 * layout.scale)
+        group.append(self.column)
 
     def get_glyph(self, code: int) -> Glyph:
         """This makes the page a font, for the library."""
@@ -80,7 +80,7 @@ class Still(Menu):
             paragraph.append(self._line(line, self._tones[0], left, y, not line or "\t" in line))
             y += layout.row
         paragraph.height = max(y, height)
-        self._column.add_content(paragraph)
+        self.column.add_content(paragraph)
         return paragraph
 
     def card(self, card: int, x: int, y: int, tint: int = 0) -> displayio.TileGrid:
@@ -96,13 +96,13 @@ class Still(Menu):
 
     def draw(self, whole: bool) -> None:
         display = self.stage.device.display
-        if whole or display.root_group is not self._group:
+        if whole or display.root_group is not self.group:
             display.root_group = None  # A new root is drawn whole.
-            display.root_group = self._group
+            display.root_group = self.group
             display.refresh()
 
     def close(self) -> None:
-        self.stage.device.display.root_group = self._group = self._column = None
+        self.stage.device.display.root_group = self.group = self.column = None
 
     def _line(
         self, text: str, tone: displayio.Palette, left: int, y: int, is_wide: bool

@@ -1,11 +1,11 @@
 """The first start: a picture made with the cards, and the offer to learn."""
 
 from firmware import events
-from firmware.activities.deal import first_steps
 from firmware.draw.cards import Cards
 from firmware.draw.large import LargeLabel
 from firmware.draw.tones import GOLD, PALE
 from firmware.paging import FOR_DEALING, FOR_PAGES
+from firmware.play import dealing
 from firmware.play.words import card_named
 from firmware.screens.page import Page
 
@@ -15,17 +15,17 @@ if TYPE_CHECKING:
 
 
 class Title(Page):
-    needs = FOR_PAGES + FOR_DEALING + ("firmware.activities.lesson",)
+    needs = FOR_PAGES + FOR_DEALING
 
     def handle(self, intent: int) -> None:
         if events.is_back(intent) or intent == events.MENU:
-            self.stage.home(self.stage.table.reset, first_steps(self.stage))
+            self.stage.start("saved_game")
         else:
             super().handle(intent)
 
     def close(self) -> None:
         # Only now is there a game to save, and so to resume in place of this screen.
-        self.play.begin(0)
+        dealing.begin(self.play, 0)
 
 
 def create(stage: "Stage") -> Page:

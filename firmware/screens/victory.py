@@ -38,10 +38,10 @@ class Victory(Panel):
         items: "Sequence[object]",
     ) -> None:
         super().__init__(stage, name, title, lines, items)
-        table = self._table = stage.table
+        table = self.table = stage.table
         self._panel_top = self.top
         self._thrown = array("H")  # for each card: itself, its left and its top
-        self._next = CARDS - 1
+        self.next = CARDS - 1
         self._ms = _DEAF_MS if table.has_celebrated else 0
         table.marks.clear()
         table.picture.above = self
@@ -58,7 +58,7 @@ class Victory(Panel):
 
     @property
     def tools(self) -> int:
-        return self._table.tools & ~(1 << events.HINT)
+        return self.table.tools & ~(1 << events.HINT)
 
     def handle(self, intent: int) -> None:
         if self.busy:
@@ -80,7 +80,7 @@ class Victory(Panel):
             super().draw(whole)
 
     def close(self) -> None:
-        picture = self._table.picture
+        picture = self.table.picture
         picture.above, picture.drawn_until = None, 0
         picture.view.show(self.play.game.position)
 
@@ -94,8 +94,8 @@ class Victory(Panel):
 
     def _throw(self, last: int, stride: int) -> None:
         """Take the cards down to `last` off the foundations, and lay every so many along the way."""
-        layout, picture, view = self.layout, self._table.picture, self._table.view
-        for card in range(self._next, last - 1, -1):
+        layout, picture, view = self.layout, self.table.picture, self.table.view
+        for card in range(self.next, last - 1, -1):
             pile = HOME + (card & 3)
             if top(view.shown, pile) == card:
                 view.shown[FLOOR + pile] = view.shown[card]
@@ -105,7 +105,7 @@ class Victory(Panel):
                 picture.damage.add(x, y, x + layout.card_width, y + layout.card_height)
         for pile in range(HOME, HOME + 4):
             view.lay(pile)
-        self._next = min(self._next, last - 1)
+        self.next = min(self.next, last - 1)
         if not last:
             self.busy, self.top = False, self._panel_top
 

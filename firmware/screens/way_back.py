@@ -20,19 +20,19 @@ class WayBack(Panel):
     def __init__(self, stage: "Stage", study: Study) -> None:
         items = (("Go now", _land, stage, study), ("Cancel", stage.home))
         super().__init__(stage, "rescue", "Looking back...", ("", ""), items)
-        self.play.advisor.study = self._study = study
+        self.play.advisor.study = self.study = study
         self._ms = 0
-        self._index = -2
+        self.index = -2
         self.update(0)
 
     def update(self, elapsed: int) -> None:
-        study, layout = self._study, self.layout
+        study, layout = self.study, self.layout
         self._ms += elapsed
         if not study.busy or self._ms >= _PATIENCE_MS:
             _land(self.stage, study)
             return
-        if study.won != self._index:
-            self._index = study.won
+        if study.won != self.index:
+            self.index = study.won
             text = "Winnable so far: %s back." % counted(study.last - study.won, "move")
             text = text if study.won >= 0 else "No winnable position is known yet."
             self.words[1:] = [text]

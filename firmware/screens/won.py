@@ -34,11 +34,11 @@ def create(stage: "Stage") -> Victory:
     if 0 < state.par < saved.NO_PAR:
         figures += " ` par %d" % state.par
     figures += " ` " + clock(state.seconds)
-    following: tuple[object, ...] = ("Deal again", stage.start, "deal", 0)
+    following: tuple[object, ...] = ("Deal again", stage.start, "saved_game", 0)
     if state.stage:
         following = ("Journey", go, "journey")
     elif state.numbered and game.deal and game.deal < LAST_DEAL:
-        following = ("Next deal", stage.start, "deal", game.deal + 1, game.cells)
+        following = ("Next deal", stage.start, "saved_game", game.deal + 1, game.cells)
     items = (
         following,
         ("New game", go, "new_game"),

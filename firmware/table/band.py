@@ -27,39 +27,39 @@ class Band:
     """
 
     def __init__(self, painter: "Painter", view: "View", damage: "Damage") -> None:
-        self._painter = painter
-        self._view = view
-        self._damage = damage
+        self.painter = painter
+        self.view = view
+        self.damage = damage
         layout = view.layout
         tops = range(layout.height - _ROWS * layout.row, layout.height, layout.row)
         self.rows = [Label(painter, WHITE, top, layout.row) for top in tops]
-        self.text = self._title = self._score = ""
+        self.text = self.title = self.score = ""
         self.keys = ""  # What the buttons do. It takes the counters' place, and never gives way.
-        self._lines: list[str] = []
-        self._seconds = NO_CLOCK
-        self._left = self._right = self._size = self._first = self._ms = self._life = 0
+        self.lines: list[str] = []
+        self.seconds = NO_CLOCK
+        self.left = self.right = self.size = self.first = self._ms = self._life = 0
 
     @property
     def has_more(self) -> bool:
         """Whether the message goes on, on another page."""
-        return self._first + self._size < len(self._lines)
+        return self.first + self.size < len(self.lines)
 
     def say(self, text: str, lasting: bool = False) -> None:
         """Show a message: for a while, or until it is replaced."""
         self._life = _FOR_EVER if lasting else _MESSAGE_MS
-        text = self._painter.spell(text)
+        text = self.painter.spell(text)
         if text != self.text:
             self.text = text
             self.fit(True)
 
     def count(self, title: str, score: str) -> None:
-        if title != self._title or score != self._score:
-            self._title, self._score = title, score
+        if title != self.title or score != self.score:
+            self.title, self.score = title, score
             self._fill_last_row()
 
     def fit(self, anew: bool = False) -> None:
         """Find the widest stretch that the columns leave free, and lay the message out in it."""
-        layout, floors, wrap = self._view.layout, self._view.floors, self._painter.wrap
+        layout, floors, wrap = self.view.layout, self.view.floors, self.painter.wrap
         limit = layout.height - 2 * layout.row
         first = start = end = lowest = 0
         for pile in range(FIRST_CELL):
@@ -71,48 +71,48 @@ class Band:
                 start, end = first, pile + 1
         left, right = start * layout.width // FIRST_CELL, end * layout.width // FIRST_CELL
         size = (3 if lowest < limit - layout.row else 2) - bool(self.keys)
-        if left != self._left or right != self._right:
+        if left != self.left or right != self.right:
             for label in self.rows:
                 label.text = None  # so that even the same words are laid out again
-        elif size == self._size and not anew:
+        elif size == self.size and not anew:
             return
-        self._left, self._right, self._size = left, right, size
-        self._lines = wrap(self.text, right - left, size) if self.text else []
-        if len(self._lines) > size:
-            self._lines = wrap(self.text, right - left - self._painter.font.measure(_MORE), 0)
-        self._first = self._ms = 0
+        self.left, self.right, self.size = left, right, size
+        self.lines = wrap(self.text, right - left, size) if self.text else []
+        if len(self.lines) > size:
+            self.lines = wrap(self.text, right - left - self.painter.font.measure(_MORE), 0)
+        self.first = self._ms = 0
         self._fill_rows()
 
     def turn_page(self) -> None:
-        self._first = self._first + self._size if self.has_more else 0
+        self.first = self.first + self.size if self.has_more else 0
         self._ms = 0
-        if self._life or self._first:
+        if self._life or self.first:
             self._fill_rows()
         else:
             self.say("")
 
     def update(self, elapsed: int, seconds: int) -> None:
         """Turn the message's pages, and show the time unless it is NO_CLOCK."""
-        if self._lines:
+        if self.lines:
             self._ms += elapsed
             if self._life > 0:
                 self._life = max(0, self._life - elapsed)
-            if self._ms >= _LINE_MS * self._size:
+            if self._ms >= _LINE_MS * self.size:
                 self.turn_page()
-        old, self._seconds = self._seconds, min(seconds, _LONGEST)
+        old, self.seconds = self.seconds, min(seconds, _LONGEST)
         label = self.rows[-1]
-        if self._seconds != old and self._shows_counters() and not self.keys:
+        if self.seconds != old and self._shows_counters() and not self.keys:
             label.parts = label.parts[:-1] + self._clock()
             # Most ticks change only the last digits, which share a lane.
-            same_minute = old >= 0 and old // 60 == self._seconds // 60
-            width = self._painter.font.measure("00 " if same_minute else "000:00 ")
-            self._damage.add(self._right - width - 2, label.top, self._right, label.bottom)
+            same_minute = old >= 0 and old // 60 == self.seconds // 60
+            width = self.painter.font.measure("00 " if same_minute else "000:00 ")
+            self.damage.add(self.right - width - 2, label.top, self.right, label.bottom)
 
     def _shows_counters(self) -> bool:
-        return bool(self.keys) or len(self._lines) < self._size
+        return bool(self.keys) or len(self.lines) < self.size
 
     def _fill_rows(self) -> None:
-        lines = self._lines[self._first : self._first + self._size]
+        lines = self.lines[self.first : self.first + self.size]
         end = _ROWS - self._shows_counters()
         for row in range(end):
             label, index = self.rows[row], row - end + len(lines)
@@ -121,21 +121,21 @@ class Band:
                 label.show("")
             elif row == end - 1 and self.has_more:
                 label.text = None
-                right = self._right - self._painter.font.measure(_MORE)
-                label.show("\t%s\t" % lines[index], self._left, right)
-                label.write("\t~", self._left, self._right)
+                right = self.right - self.painter.font.measure(_MORE)
+                label.show("\t%s\t" % lines[index], self.left, right)
+                label.write("\t~", self.left, self.right)
                 label.text = None
             else:
-                label.show("\t%s\t" % lines[index], self._left, self._right)
+                label.show("\t%s\t" % lines[index], self.left, self.right)
         self._fill_last_row()
 
     def _fill_last_row(self) -> None:
-        label, title, score = self.rows[-1], self._title, self._score
+        label, title, score = self.rows[-1], self.title, self.score
         text = self.keys or title + "\t" + score
         if not self._shows_counters() or (text == label.text and label.tone == FOOTER):
             return
         label.text, label.tone, label.parts, label.stale = text, FOOTER, (), True
-        left, right, measure = self._left, self._right, self._painter.font.measure
+        left, right, measure = self.left, self.right, self.painter.font.measure
         if self.keys:
             # Beside a tall column, they would slide under the review's timeline.
             label.write(text if right - left == label.right else "")
@@ -152,6 +152,6 @@ class Band:
 
     def _clock(self) -> "tuple[tuple[int, bytes], ...]":
         """The last part of the counters."""
-        if self._seconds == NO_CLOCK:
+        if self.seconds == NO_CLOCK:
             return ((0, b""),)
-        return self._painter.lay_out("\t%d:%02d" % divmod(self._seconds, 60), 0, self._right)
+        return self.painter.lay_out("\t%d:%02d" % divmod(self.seconds, 60), 0, self.right)

@@ -14,7 +14,7 @@ class Cursor:
 
     def __init__(self, position: bytearray) -> None:
         self.position = position
-        self._column = 0
+        self.column = 0
         self.go_to(0)
 
     def go_to(self, pile: int) -> None:
@@ -23,22 +23,22 @@ class Cursor:
         self.count = 1
         self.targets: Sequence[int] = ()
         self.target = -1
-        self._depth = 0
+        self.depth = 0
 
     def pick(self) -> bool:
         """Hold the cards, aimed at their best destination. False if they have none.
 
         From the last card of a column, any part of its run may move; from higher up, that part.
         """
-        self._depth = self.count if self.count > 1 else 0
-        self.targets = destinations(self.position, self.pile, self._depth)
+        self.depth = self.count if self.count > 1 else 0
+        self.targets = destinations(self.position, self.pile, self.depth)
         if self.targets:
             self.aim(self.targets[0])
         return bool(self.targets)
 
     def aim(self, target: int) -> None:
         self.target = target
-        self.count = check(self.position, self.pile, target, self._depth)
+        self.count = check(self.position, self.pile, target, self.depth)
 
     def step(self, intent: int) -> None:
         position, pile, targets = self.position, self.pile, self.targets
@@ -57,9 +57,9 @@ class Cursor:
         elif 0 < count <= run_length(position, pile):
             self.count = count
         elif pile >= FIRST_CELL:
-            self.go_to(self._column)
+            self.go_to(self.column)
         elif cell_count(position):
-            self._column = pile
+            self.column = pile
             self._find(min(pile, cell_count(position) - 1), -1 if pile else 1)
 
     def _find(self, start: int, step: int) -> None:

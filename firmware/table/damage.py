@@ -16,17 +16,17 @@ class Damage:
 
     def __init__(self, layout: "Layout") -> None:
         self._lanes = [0] * FIRST_CELL
-        self._width = layout.width // FIRST_CELL
-        self._height = layout.height
-        self._rows = layout.height // _MOST_BITS + 1
+        self.width = layout.width // FIRST_CELL
+        self.height = layout.height
+        self.rows = layout.height // _MOST_BITS + 1
 
     def add(self, left: int, top: int, right: int, bottom: int) -> None:
-        top, bottom = max(top, 0), min(bottom, self._height)
+        top, bottom = max(top, 0), min(bottom, self.height)
         if top < bottom:
-            bits = (2 << (bottom - 1) // self._rows) - (1 << top // self._rows)
-            first = max(left, 0) // self._width
+            bits = (2 << (bottom - 1) // self.rows) - (1 << top // self.rows)
+            first = max(left, 0) // self.width
             # A lane is drawn two pixels into the next, so that a column's marks need only one.
-            last = max(first, (right - 3) // self._width)
+            last = max(first, (right - 3) // self.width)
             for lane in range(first, min(last + 1, FIRST_CELL)):
                 self._lanes[lane] |= bits
 
@@ -34,11 +34,11 @@ class Damage:
         """Forget all damage. Returns the row, near this one, from which `add` is exact."""
         for lane in range(FIRST_CELL):
             self._lanes[lane] = 0
-        return about - about % self._rows
+        return about - about % self.rows
 
     def repair(self, canvas: "Canvas", scene: "Scene", until: int) -> None:
         """Draw what is damaged above the row `until`, and forget the rest."""
-        lanes, width, rows = self._lanes, self._width, self._rows
+        lanes, width, rows = self._lanes, self.width, self.rows
         for lane in range(FIRST_CELL):
             bits, y = lanes[lane], 0
             lanes[lane] = 0

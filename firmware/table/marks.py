@@ -35,12 +35,12 @@ def light(card: int, tint: int) -> int:
 
 class Marks:
     def __init__(self, painter: "Painter", view: "View", damage: "Damage") -> None:
-        self._art = painter.art
-        self._view = view
-        self._damage = damage
+        self.art = painter.art
+        self.view = view
+        self.damage = damage
         layout = view.layout
         # Each frame's upper and lower cap.
-        self._caps, self._lefts, self._tops = [_NO_CAP] * _CAPS, [0] * _CAPS, [0] * _CAPS
+        self._caps, self.lefts, self.tops = [_NO_CAP] * _CAPS, [0] * _CAPS, [0] * _CAPS
         self._lit: Sequence[int] = ()
         # The winnable mark, and under it the run limit.
         rows = layout.row - 1
@@ -60,7 +60,7 @@ class Marks:
         if pile < 0:
             self.unframe(index)
             return
-        view = self._view
+        view = self.view
         layout = view.layout
         y, floor = layout.scale, layout.scale + layout.card_height
         if pile != PLATE:
@@ -76,7 +76,7 @@ class Marks:
 
     def light(self, lights: "Sequence[int]") -> None:
         """Tint these cards, and no others. Cards must not move while they are lit."""
-        view = self._view
+        view = self.view
         for old in self._lit:
             if old not in lights:
                 view.tints[old & 255] = 0
@@ -91,7 +91,7 @@ class Marks:
         for index in (SOURCE, DESTINATION, NOTICE):
             self.unframe(index)
         self.light(())
-        self._view.hold(0, 0)
+        self.view.hold(0, 0)
 
     def show(self, verdict: int, limit: int = 0) -> None:
         """The winnable mark, and unless it is 0 the run limit."""
@@ -102,16 +102,16 @@ class Marks:
         if limit and limit != self._limit:
             self._limit = limit
             # On the small screen, a third letter would run into the frames beside it.
-            sign = "x" if limit < 10 or self._view.layout.scale > 1 else ""
+            sign = "x" if limit < 10 or self.view.layout.scale > 1 else ""
             self._write(self.plate[1], sign + str(min(limit, 13)))
 
     def paint(self, canvas: "Canvas") -> None:
-        art, view = self._art, self._view
-        lefts, caps = self._lefts, self._caps
+        art, view = self.art, self.view
+        lefts, caps = self.lefts, self._caps
         left, right = canvas.left - view.layout.mark_width, canvas.right
         for index in range(_CAPS):
             if caps[index] != _NO_CAP and left < lefts[index] < right:
-                art.mark(canvas, caps[index], lefts[index], self._tops[index])
+                art.mark(canvas, caps[index], lefts[index], self.tops[index])
         # A pointer goes beside each lit card but the pink, so that no mark rests on colour alone.
         for lit in self._lit:
             if lit >> 8 != PINK:
@@ -121,15 +121,15 @@ class Marks:
 
     def _write(self, label: Label, text: str) -> None:
         label.show("\t%s\t" % text)
-        self._damage.add(label.left, label.top, label.right, label.bottom)
+        self.damage.add(label.left, label.top, label.right, label.bottom)
 
     def _put(self, index: int, cap: int, x: int, y: int) -> None:
-        if cap != self._caps[index] or x != self._lefts[index] or y != self._tops[index]:
+        if cap != self._caps[index] or x != self.lefts[index] or y != self.tops[index]:
             self._touch(index)
-            self._caps[index], self._lefts[index], self._tops[index] = cap, x, y
+            self._caps[index], self.lefts[index], self.tops[index] = cap, x, y
             self._touch(index)
 
     def _touch(self, index: int) -> None:
         if self._caps[index] != _NO_CAP:
-            x, y, layout = self._lefts[index], self._tops[index], self._view.layout
-            self._damage.add(x, y, x + layout.mark_width, y + layout.mark_height)
+            x, y, layout = self.lefts[index], self.tops[index], self.view.layout
+            self.damage.add(x, y, x + layout.mark_width, y + layout.mark_height)

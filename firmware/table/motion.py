@@ -38,7 +38,7 @@ class Motion:
     """Flies `hops`, encoded as in the history and the last first, at a speed from 1 to 3."""
 
     def __init__(self, view: "View", hops: list[int], speed: int) -> None:
-        self._view = view
+        self.view = view
         self._hops = hops
         self._hop_ms = min(_SLOWEST_HOP_MS >> speed - 1, _LONGEST_MS // len(hops))
         self._ms = 0
@@ -52,7 +52,7 @@ class Motion:
         if self._ms >= whole:
             # One hop a frame at most: several would make that frame a slow one.
             self._ms = min(self._ms - whole, whole // 2)
-            self._view.drop()
+            self.view.drop()
             if not self._hops:
                 self.flying = False
                 return
@@ -60,14 +60,14 @@ class Motion:
         # A card slows down, but not so much that it seems to have stopped.
         left = (whole - self._ms) * _WHOLE_WAY // whole
         left = left * (2 * left + _WHOLE_WAY) // (3 * _WHOLE_WAY)
-        self._view.carry(self._across * left // _WHOLE_WAY, self._down * left // _WHOLE_WAY)
+        self.view.carry(self._across * left // _WHOLE_WAY, self.down * left // _WHOLE_WAY)
 
     def _take_off(self) -> None:
-        view = self._view
+        view = self.view
         source, target, count = decode(self._hops.pop())
         card = top(view.shown, source, count)
         start = view.corner(card)
         view.move(source, target, count)
         x, y = view.corner(card)
-        self._across, self._down = start[0] - x, start[1] - y
+        self._across, self.down = start[0] - x, start[1] - y
         view.lift(target, count)

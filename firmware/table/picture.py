@@ -16,8 +16,8 @@ class Picture:
     """A screen that borrows it may add `labels` to the band, or lay something `above` it all."""
 
     def __init__(self, painter: "Painter") -> None:
-        self._canvas = painter.canvas
-        self._layout = painter.layout
+        self.canvas = painter.canvas
+        self.layout = painter.layout
         self.damage = Damage(painter.layout)
         self.view = View(painter, self.damage)
         self.marks = Marks(painter, self.view, self.damage)
@@ -28,25 +28,25 @@ class Picture:
 
     def draw(self, until: int) -> None:
         """Bring the screen up to date above a row, from which on a panel or a page covers it."""
-        rows, layout, start = self.band.rows, self._layout, self.drawn_until
+        rows, layout, start = self.band.rows, self.layout, self.drawn_until
         if until > start:
             if not start:
                 # The top row's cards straddle the lanes, so wide pieces are quicker.
                 start = self.damage.forget(layout.top)
-                self._canvas.send(self, 0, 0, layout.width, start)
+                self.canvas.send(self, 0, 0, layout.width, start)
             self.damage.add(0, start, layout.width, rows[0].top)
             for label in rows:
                 label.stale = True
         self.drawn_until = until
-        self.damage.repair(self._canvas, self, until)
+        self.damage.repair(self.canvas, self, until)
         for label in rows:
             if label.stale:
                 label.stale = False
-                self._canvas.send(self, 0, label.top, layout.width, min(label.bottom, until))
+                self.canvas.send(self, 0, label.top, layout.width, min(label.bottom, until))
 
     def paint(self, canvas: "Canvas") -> None:
         canvas.clear(WHITE)
-        if canvas.top < self._layout.top:
+        if canvas.top < self.layout.top:
             for label in self.marks.plate:
                 if label.left < canvas.right and canvas.left < label.right:
                     label.paint(canvas)

@@ -30,7 +30,7 @@ class Table(Screen):
         self.mode: Mode = self._plain
         self.cursor = Cursor(self.play.game.position)
         self.told_of_end = self.has_celebrated = False
-        self._par = 0
+        self.par = 0
 
     @property
     def needs(self) -> tuple[str, ...]:  # type: ignore[override]
@@ -161,7 +161,7 @@ class Table(Screen):
         self.waiting = self.mode.waiting
         if self.busy:
             return
-        if play.state.par != self._par:
+        if play.state.par != self.par:
             self.count()
         self.judge()
         self.band.update(elapsed, activity.seconds)
@@ -215,7 +215,7 @@ class Table(Screen):
     def count(self) -> None:
         """Bring the counters and the run limit up to date."""
         play = self.play
-        self._par = play.state.par
+        self.par = play.state.par
         self.band.count(play.activity.title, play.activity.score)
         self.band.update(0, play.activity.seconds)
         self.judge(capacity(play.game.position))
@@ -230,12 +230,12 @@ class Table(Screen):
         self.told_of_end = self.has_celebrated = self._plain.told_of_loss = False
 
     def _pick(self) -> None:
-        from firmware.play.refusals import nowhere
-
         cursor = self.cursor
         if cursor.pick():
             self.mode.picked()
         else:
+            from firmware.play.refusals import nowhere
+
             self.refuse(nowhere(self.play.game.position, cursor.pile, cursor.count))
 
     def _hint(self) -> None:

@@ -21,8 +21,8 @@ class View:
 
     def __init__(self, painter: "Painter", damage: "Damage") -> None:
         self.layout = layout = painter.layout
-        self._art = painter.art
-        self._damage = damage
+        self.art = painter.art
+        self.damage = damage
         self.shown = empty()
         self.lefts = [layout.left(pile) for pile in range(PILES)]
         self.floors = bytearray(PILES)  # where each pile ends
@@ -31,11 +31,11 @@ class View:
         self.piles = bytearray([HOME] * CARDS + list(range(PILES)))
         self._faces = bytearray(PILES)  # the last card of each pile, when it was laid
         self._looks = bytearray(PILES)
-        self._order = bytearray(_TALLEST + 1)
+        self.order = bytearray(_TALLEST + 1)
         self._lane = layout.width // FIRST_CELL
         self._crowded = 0  # a bit for each column that needs some of the top row's height
-        self._held_pile = self._held = 0  # how many of its cards are pulled out
-        self._lifted_pile = self._lifted = self._across = self._down = 0
+        self._held_pile = self.held = 0  # how many of its cards are pulled out
+        self._lifted_pile = self._lifted = self._across = self.down = 0
         for pile in range(PILES):
             self.tops[FLOOR + pile] = layout.top if pile < FIRST_CELL else layout.scale
             self.lay(pile)
@@ -57,8 +57,8 @@ class View:
 
     def hold(self, pile: int, count: int) -> None:
         """Draw a pile's last cards pulled out from it; with a count of 0, none."""
-        old, was_held = self._held_pile, self._held
-        self._held_pile, self._held = pile, count
+        old, was_held = self._held_pile, self.held
+        self._held_pile, self.held = pile, count
         if was_held and old != pile:
             self.lay(old)
         if count != was_held or (count and old != pile):
@@ -70,7 +70,7 @@ class View:
         x, y = self.lefts[pile], self.tops[card]
         if self._lifted and pile == self._lifted_pile:
             if y >= self.tops[top(self.shown, pile, self._lifted)]:
-                return x + self._across, y + self._down
+                return x + self._across, y + self.down
         return x, y
 
     def lift(self, pile: int, count: int) -> None:
@@ -80,9 +80,9 @@ class View:
 
     def carry(self, across: int, down: int) -> None:
         """Show the lifted cards so far from their place."""
-        if across != self._across or down != self._down:
+        if across != self._across or down != self.down:
             self._touch_lifted()
-            self._across, self._down = across, down
+            self._across, self.down = across, down
             self._touch_lifted()
 
     def drop(self) -> None:
@@ -108,7 +108,7 @@ class View:
             look |= COMPACT
         y += pitch * max(0, size - 1)
         has_room = y + last < layout.height - layout.row
-        held = self._held if pile == self._held_pile and has_room else 0
+        held = self.held if pile == self._held_pile and has_room else 0
         pull = layout.scale + 1 if pile < FIRST_CELL else layout.scale
         floor = y + last + (pull if held else 0)
         card = shown[FLOOR + pile]
@@ -144,7 +144,7 @@ class View:
         pile = self._lifted_pile
         if self._lifted and left < lefts[pile] + self._across < right:
             card = self.shown[FLOOR + pile]
-            self._paint_cards(canvas, pile, card, self._lifted, self._across, self._down)
+            self._paint_cards(canvas, pile, card, self._lifted, self._across, self.down)
 
     def _paint_pile(self, canvas: "Canvas", pile: int) -> None:
         if canvas.top < self.floors[pile]:
@@ -158,7 +158,7 @@ class View:
         self, canvas: "Canvas", pile: int, card: int, most: int, across: int, down: int
     ) -> None:
         """Paint up to `most` cards, from this one towards the floor, and the place if it shows."""
-        art, tops, order = self._art, self.tops, self._order
+        art, tops, order = self.art, self.tops, self.order
         shown, corner, whole = self.shown, self.layout.scale, self.layout.card_height
         # A card hides all beneath it if it starts above the canvas, or in the top row is not held.
         hiding = canvas.top - down - corner if pile < FIRST_CELL else corner
@@ -199,10 +199,10 @@ class View:
     def _touch_lifted(self) -> None:
         pile = self._lifted_pile
         x, y = self.lefts[pile] + self._across, self.tops[top(self.shown, pile, self._lifted)]
-        bottom = self.floors[pile] + self._down
-        self._damage.add(x, y + self._down, x + self.layout.card_width, bottom)
+        bottom = self.floors[pile] + self.down
+        self.damage.add(x, y + self.down, x + self.layout.card_width, bottom)
 
     def _touch(self, pile: int, first: int, end: int) -> None:
         """With room for a pointer beside the cards."""
         layout, x = self.layout, self.lefts[pile]
-        self._damage.add(x - layout.mark_left, first - layout.scale, x + layout.card_width, end)
+        self.damage.add(x - layout.mark_left, first - layout.scale, x + layout.card_width, end)

@@ -27,7 +27,7 @@ def build_payload(board: Board, debug: bool = False) -> dict[str, bytes]:
     """The contents of each file, by its path on the drive."""
     sources = tuple((place, path.read_text(encoding="utf-8")) for place, path in _files(".py"))
     try:
-        texts = _modules(sources, board.libraries)
+        texts = _modules(sources, board.libraries, debug)
     except SyntaxError as error:
         raise CommandError(
             f"Cannot compile {error.filename}, line {error.lineno} ({error.msg}).", FAILED
@@ -62,20 +62,24 @@ def _files(suffix: str) -> Iterator[tuple[str, Path]]:
 
 
 @cache
-def _analyse(files: tuple[tuple[str, str], ...]) -> tuple[dict[str, str], list[str], set[str]]:
+def _analyse(
+    files: tuple[tuple[str, str], ...], debug: bool
+) -> tuple[dict[str, str], list[str], set[str]]:
     """The game's slimmed modules, what they import, and all their words."""
     sources = [Source(module_name(place), text) for place, text in files]
     imported = [name for source in sources for name in imports_of(source.tree)]
     words = libraries.words_of(node for source in sources for node in source.nodes)
-    return slim(sources), imported, words
+    return slim(sources, debug), imported, words
 
 
 @cache
-def _modules(files: tuple[tuple[str, str], ...], drivers: tuple[str, ...]) -> dict[str, str]:
+def _modules(
+    files: tuple[tuple[str, str], ...], drivers: tuple[str, ...], debug: bool
+) -> dict[str, str]:
     """The text to compile for each .mpy file."""
     places = {module_name(place): place.removesuffix(".py") for place, _ in files}
     places[TABLE] = TABLE.replace(".", "/")
-    slimmed, imported, words = _analyse(files)
+    slimmed, imported, words = _analyse(files, debug)
     paths = libraries.find([*imported, *drivers])
     pruned = libraries.prune(
         {name: path.read_text(encoding="utf-8") for name, path in paths.items()}, words

@@ -5,7 +5,8 @@ game runs. A use is replaced only where the name can mean nothing else, and a de
 import goes only when no use is left. No line moves, so a traceback's line numbers stay true.
 
 A source file copied onto the drive still asks for constants by name. So a module that has lost
-some gets a `__getattr__`, which reads them from one extra module that is otherwise never loaded.
+some can get a `__getattr__`, which reads them from one extra module that is otherwise never loaded.
+That costs RAM too, so only the engine's modules get one, unless the install is for debugging.
 """
 
 import ast
@@ -14,7 +15,6 @@ from collections.abc import Iterator
 from host_sim.build.source import Source, children
 
 TABLE = "engine._constants"
-_INTERNAL = ("firmware.", "engine.solver.")
 _REFLECTION = {"dir", "eval", "exec", "globals", "locals", "vars"}
 _FALLBACK = f"""
 def __getattr__(name):
@@ -34,7 +34,7 @@ def get(names, name):
 """
 
 
-def slim(program: list[Source]) -> dict[str, str]:
+def slim(program: list[Source], debug: bool = True) -> dict[str, str]:
     """The same programs by module name, and TABLE. Raises SyntaxError for what cannot work."""
     sources = {source.name: source for source in program}
     modules = [_Module(source, sources) for source in sources.values()]
@@ -44,6 +44,8 @@ def slim(program: list[Source]) -> dict[str, str]:
     for module in modules:
         dropped = module.drop_definitions(asked)
         module.drop_imports(passed_on)
+        if not debug and module.source.name.rpartition(".")[0] != "engine":
+            dropped = {}
         slimmed[module.source.name] = module.source.edited() + _FALLBACK * bool(dropped)
         if dropped:
             entries = "".join(f"{name}={value} " for name, value in dropped.items())
@@ -126,11 +128,11 @@ class _Module:
             self._inline(child, shadowed, in_string or isinstance(node, ast.JoinedStr))
 
     def drop_definitions(self, asked: set[str]) -> dict[str, int]:
-        """Returns the public constants that went. The engine keeps all that it offers to others."""
+        """Returns the public constants that went."""
         source = self.source
         # A package cannot have the fallback, which would be asked for its submodules too.
         may_drop = (
-            source.name.startswith(_INTERNAL)
+            "." in source.name
             and not any(name.startswith(source.name + ".") for name in self._sources)
             and not self._is_reflective
             and not source.binds("__getattr__")

@@ -6,6 +6,7 @@ from typing import NamedTuple
 from engine.notation import read_position
 from engine.position import FIRST_CELL, HOME
 from engine.solver import Solver
+from firmware.play import dealing
 from firmware.play.play import Play
 from firmware.saves.state import AUTOPLAY
 from host_sim.saves.folder_store import folder_stores
@@ -24,7 +25,7 @@ def plant_game(drive, start, autoplay=True, moves=(), saves=1):
     play = Play(SimulatedDevice(stores=folder_stores(drive)), Solver())
     play.saver.load()
     play.set(AUTOPLAY, int(autoplay))
-    play.begin(start)
+    dealing.begin(play, start)
     for number, (source, target, *count) in enumerate(moves, 1):
         play.move(source, target, *count or [0])
         assert play.game.moves == number

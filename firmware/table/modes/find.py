@@ -33,21 +33,21 @@ def related(position: bytearray, card: int) -> tuple[list[int], str]:
 class Find(Mode):
     """The arrows roam over every card. Above a column is a free cell, or the foundations."""
 
-    _card = FLOOR
-    _pile = 0
+    card = FLOOR
+    pile = 0
     _moved = False
 
     def handle(self, intent: int) -> bool:
         if not events.is_arrow(intent):
             self.table.use()
             return intent == events.A or events.is_back(intent)
-        position, card, pile = self.play.game.position, self._card, self._pile
+        position, card, pile = self.play.game.position, self.card, self.pile
         depth = 0  # from the column's floor; 0 is above it
         while card < FLOOR and pile_of(position, card) < FIRST_CELL:
             card = position[card]
             depth += 1
         if events.is_sideways(intent):
-            self._pile = pile = (pile + events.step(intent)) % FIRST_CELL
+            self.pile = pile = (pile + events.step(intent)) % FIRST_CELL
         size = height(position, pile)
         if events.is_sideways(intent):
             depth = min(depth or 1, size)
@@ -57,7 +57,7 @@ class Find(Mode):
             card = top(position, pile, size + 1 - depth)
         else:
             card = top(position, FIRST_CELL + pile) if pile < 4 else -1
-        self._card = card if card >= 0 else FLOOR
+        self.card = card if card >= 0 else FLOOR
         self._moved = True
         return True
 
@@ -66,17 +66,17 @@ class Find(Mode):
             self.table.use()
         else:
             pile = pile_of(self.play.game.position, card)
-            self._card = card if card < FLOOR and pile < HOME else FLOOR
-            self._pile = pile % FIRST_CELL
+            self.card = card if card < FLOOR and pile < HOME else FLOOR
+            self.pile = pile % FIRST_CELL
             self._moved = True
             self.table.mark()
         return True
 
     def lights(self) -> list[int]:
-        return related(self.play.game.position, self._card)[0]
+        return related(self.play.game.position, self.card)[0]
 
     def point(self) -> None:
-        table, position, card = self.table, self.play.game.position, self._card
+        table, position, card = self.table, self.play.game.position, self.card
         text = related(position, card)[1]
         if not self._moved:
             pointing = table.stage.pointing
