@@ -15,9 +15,12 @@ if TYPE_CHECKING:
     from types import ModuleType
 
     from firmware.device import Device
+    from firmware.play.advisor import Advisor
 
 # More than the code of any screen, with all that it makes.
 _ROOM_TO_SPARE = const(28 * 1024)
+
+_PACKAGES = ("firmware.screens", "firmware.activities")  # They have no code.
 
 # What screens may want, in the order in which it is loaded.
 FOR_PANELS = ("firmware.screens.menu", "firmware.screens.panel")
@@ -27,6 +30,12 @@ FOR_MOVES = FOR_PANELS + (
     "engine.runs",
     "firmware.table.motion",
     "firmware.table.guide",
+)
+FOR_SOLVING = (
+    "engine.solver",
+    "engine.solver.board",
+    "engine.solver.search",
+    "firmware.play.thinker",
 )
 FOR_HINTS = ("firmware.play.reasons", "firmware.table.modes.hint")
 FOR_DEALING = (
@@ -39,15 +48,16 @@ FOR_DEALING = (
 
 
 class Pager:
-    def __init__(self, device: "Device") -> None:
+    def __init__(self, device: "Device", advisor: "Advisor") -> None:
         self.device = device
-        self._resident = tuple(sys.modules)
-        self._wanted: tuple[str, ...] = ()
+        self.advisor = advisor
+        self._resident = tuple(sys.modules) + _PACKAGES
+        self.wanted: tuple[str, ...] = ()
         self._is_short = True
         self.missing: list[str] = []  # for idle turns to load, one at a time
 
     def want(self, names: tuple[str, ...]) -> None:
-        self._wanted = names
+        self.wanted = names
         self.missing = [name for name in names if name not in sys.modules]
         if self.missing and self._is_short:
             self.release_unwanted()
@@ -70,9 +80,11 @@ class Pager:
 
     def release_unwanted(self) -> bool:
         """False if there was nothing to release."""
-        resident, wanted = self._resident, self._wanted
+        resident, wanted = self._resident, self.wanted
         names = [name for name in sys.modules if name not in resident and name not in wanted]
         release(*names)
+        if FOR_SOLVING[-1] in names:
+            self.advisor.thinker = None  # Any object would keep its code in RAM.
         return bool(names)
 
     def _measure(self) -> None:

@@ -1,6 +1,6 @@
 """The stage, on which one screen at a time is open."""
 
-from firmware.paging import Pager
+from firmware.paging import FOR_PANELS, Pager
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -42,7 +42,7 @@ class Stage:
         self.painter = painter
         self.buttons = buttons
         self.sound = sound
-        self.pager = Pager(device)
+        self.pager = Pager(device, play.advisor)
         self.pointing = False  # whether the last input came from a pointer
         self.next: Visit | None = None
         self._here: Visit | None = None  # None at the table
@@ -100,6 +100,8 @@ class Stage:
 
     def _close(self) -> None:
         self.screen.close()
+        if self.screen is self.table:
+            self.pager.wanted = FOR_PANELS  # Play's code may give way to the next screen's.
         self.screen, self._here, self._is_drawn = self.table, None, False
 
     def _restore_focus(self, focus: int) -> None:

@@ -20,12 +20,9 @@ def create(
 ) -> "App":
     """Resume, or begin `start`; with `ask`, a game under way is not left without asking."""
     # The large buffers come first, while the heap is whole. Code then fills the gaps between them.
-    from engine.solver import Solver
-
-    solver = Solver()
+    play = load("firmware.play.play").Play(device)
     painter = load("firmware.draw.assets").create(device)
     release("firmware.draw.assets")
-    play = load("firmware.play.play").Play(device, solver)
     resumed = play.saver.load()
     release("engine.deals")
     load("firmware.table.screen")
@@ -48,7 +45,9 @@ def create(
     if play.saver.blocked_by_newer and (start is None or ask and stage.screen is stage.table):
         stage.open("questions", "overwrite")
     app.draw(0)
-    _claim_heap(app)
+    if device.free_heap() is not None:
+        _forget_constructors(app)
+        _claim_heap(app)
     return app
 
 
@@ -56,6 +55,9 @@ def recover(app: "App", new_game: bool) -> None:
     """After a crash, go on from the last good state."""
     play, stage = app.play, app.stage
     app.drop_screen()
+    if app.device.free_heap() is not None:  # The table is made anew, and needs its constructors.
+        for name in "screen picture damage view marks band".split():
+            release("firmware.table." + name)
     kept = play.saver.recover()
     _lay_table(app)
     if not kept:
@@ -65,6 +67,18 @@ def recover(app: "App", new_game: bool) -> None:
     stage.switch()
     app.power.light = -1  # The crash screen has set its own.
     app.power.wake()
+
+
+def _forget_constructors(app: "App") -> None:
+    """There is one of each of these for good, so the code that made them can go: 3 KB."""
+    stage, play, painter, table = app.stage, app.play, app.stage.painter, app.stage.table
+    for part in (
+        (app, app.power, app.device.lcd, stage, stage.pager, stage.buttons, stage.sound)
+        + (play, play.advisor, play.saver)
+        + (painter, painter.layout, painter.font, painter.art, painter.canvas)
+        + (table, table.picture, table.picture.damage, table.view, table.marks, table.band)
+    ):
+        type(part).__init__ = None  # type: ignore[assignment,misc]  # `del` would free nothing.
 
 
 def _claim_heap(app: "App") -> None:

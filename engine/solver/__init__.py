@@ -25,7 +25,7 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Iterator
 
-    from engine.solver.search import Job
+    from engine.solver.search import Job, Table
 
 # The other two verdicts are the history's WINNABLE and LOST.
 SEARCHING = UNJUDGED
@@ -50,8 +50,9 @@ class Solver(Search):
     engine.history. `positions` counts those generated, over all attempts.
     """
 
-    def __init__(self) -> None:
-        super().__init__()
+    def __init__(self, table: "Table | None" = None) -> None:
+        """It makes its own `table`, unless it is lent one."""
+        super().__init__(table)
         self._start = bytearray(SIZE)
         self._position = bytearray(SIZE)
         self._origin = bytearray(BOARD_SIZE)  # where the remembered path begins

@@ -98,14 +98,12 @@ del _Slicer
 
 # By move: a floor, a cell, home, and then each of the two cards that its card fits on.
 BASES = bytes(
-    [
-        ON_FLOOR + move // CARDS if move < 3 * CARDS else (move % CARDS + 4) ^ (move // CARDS - 2)
-        for move in range(256)
-    ]
+    ON_FLOOR + move // CARDS if move < 3 * CARDS else (move % CARDS + 4) ^ (move // CARDS - 2)
+    for move in range(256)
 )
 
 # A position's hash is the sum, over the cards, of SALT[card] * SALT[what it lies on].
-SALT = array("H", [(n + 7) ** 4 % 4093 for n in range(AT_HOME + 1)])
+SALT = array("H", ((n + 7) ** 4 % 4093 for n in range(AT_HOME + 1)))
 HASH_RANGE = const(65521)
 
 

@@ -48,6 +48,7 @@ from engine.solver.board import (
     rate_moves,
     set_prices,
 )
+from engine.solver_size import PROOF_SLOTS
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -55,6 +56,7 @@ if TYPE_CHECKING:
 
     # It yields the work that it has done, and returns whether the game is lost.
     Job = Generator[int, None, bool]
+    Table = tuple["array[int]", bytearray]
 
 DEEPEST = const(108)
 _MOST_MOVES = const(56)  # 4 home, 20 to a floor, 8 to a cell and 16 onto cards at most
@@ -62,7 +64,6 @@ _CACHED = const(6)
 
 # Each number of slots is a prime, above its nodes plus _MOST_MOVES and every probing stride.
 _PROOF_NODES = const(3020)
-_PROOF_SLOTS = const(3203)
 _NODES = const(1250)
 _SLOTS = const(1327)
 _LINKS = const(_SLOTS)
@@ -109,9 +110,11 @@ _WORK_FOR_THOSE = const(600)
 class Search:
     """Finds a `_path` that wins from `_root`. A path is a row of moves that ends with a 0."""
 
-    def __init__(self) -> None:
-        self._nodes = array("H", bytearray(2 * _PROOF_SLOTS))
-        self._moves = bytearray(_PROOF_SLOTS)
+    def __init__(self, table: "Table | None") -> None:
+        self._nodes, self._moves = table or (
+            array("H", range(PROOF_SLOTS)),
+            bytearray(PROOF_SLOTS),
+        )
         self._cache = [bytearray(BOARD_SIZE) for _ in range(_CACHED)]
         self._cached = [0] * _CACHED
         self._rated = [0] * _MOST_MOVES
@@ -123,7 +126,7 @@ class Search:
         self._other = bytearray(BOARD_SIZE)
         self._path = bytearray(DEEPEST + 1)
         self._known = bytearray(DEEPEST + 1)  # the last path that won
-        self.line = array("H", bytearray(2 * (DEEPEST + CARDS)))
+        self.line = array("H", range(DEEPEST + CARDS))
         self.positions = self._guess = 0
 
     def _search(self, proof: "Job") -> "Job":
@@ -261,7 +264,7 @@ class Search:
         """
         nodes, moves, listed = self._nodes, self._moves, self._rated
         board, child, other = self._board, self._child, self._other
-        for slot in range(_PROOF_SLOTS):
+        for slot in range(PROOF_SLOTS):
             nodes[slot] = moves[slot] = 0
             if slot % _SLOTS_AT_A_TIME == 0:
                 yield _WORK_FOR_THOSE
@@ -272,7 +275,7 @@ class Search:
         self.positions += 1
         full_at = self.positions + _PROOF_NODES
         while waiting:
-            for node in range(_PROOF_SLOTS):
+            for node in range(PROOF_SLOTS):
                 if node % _SLOTS_AT_A_TIME == 0:
                     yield _WORK_FOR_THOSE
                 if nodes[node] < _WAITING:
@@ -312,7 +315,7 @@ class Search:
                     child[ALL] = board
                     hashed = play(child, move)
                     yield WORK_PER_MOVE + WORK_PER_CARD * child[LIFTED]
-                    slot = hashed % _PROOF_SLOTS
+                    slot = hashed % PROOF_SLOTS
                     mark = hashed << BONUS_SHIFT & _THREE_BITS
                     while moves[slot]:
                         if nodes[slot] & _THREE_BITS == mark:
@@ -324,7 +327,7 @@ class Search:
                             yield WORK_PER_MOVE + 3 * card
                             if card == CARDS:
                                 break
-                        slot = (slot + (hashed >> 5) + 1) % _PROOF_SLOTS
+                        slot = (slot + (hashed >> 5) + 1) % PROOF_SLOTS
                     else:
                         moves[slot] = move
                         nodes[slot] = node | mark | _WAITING

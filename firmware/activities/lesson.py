@@ -3,7 +3,7 @@
 from engine.game import Game
 from engine.position import empty, put
 from firmware.loader import section
-from firmware.paging import FOR_MOVES
+from firmware.paging import FOR_MOVES, FOR_SOLVING
 from firmware.play.activity import Activity
 from firmware.play.words import card_named
 
@@ -29,7 +29,7 @@ class Lesson(Activity):
     @property
     def needs(self) -> tuple[str, ...]:  # type: ignore[override]
         """The teacher's code takes the room of the hint's."""
-        return FOR_MOVES if self.guided else Activity.needs
+        return FOR_MOVES + FOR_SOLVING if self.guided else Activity.needs
 
     def allows(self, source: int, target: int, count: int) -> bool:
         return not self.mode or self.mode.accepts(source, target, count)

@@ -27,7 +27,7 @@ class Layout:
         self.mark_width = self.card_width + 2 * self.mark_left
         self.mark_height = 4 + 3 * self.scale
         # The canvas's two pieces. Larger ones would draw a little faster, and cost RAM.
-        self.tall_piece = 45 if large else 40
+        self.tall_piece = (27 if width >= 320 else 45) if large else 40
         self.wide_piece = width // 2 if width < 320 else width // 4
 
     def lower_cap(self, floor: int) -> int:

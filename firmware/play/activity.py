@@ -2,7 +2,7 @@
 
 from engine import const
 from engine.rules import is_won
-from firmware.paging import FOR_HINTS, FOR_MOVES
+from firmware.paging import FOR_HINTS, FOR_MOVES, FOR_SOLVING
 from firmware.play import words
 from firmware.saves import state as saved
 
@@ -27,7 +27,7 @@ class Activity:
     gives_hints = True
     can_undo = True
     can_restart = False
-    needs = FOR_MOVES + FOR_HINTS
+    needs = FOR_MOVES + FOR_SOLVING + FOR_HINTS
     mode: "Mode | None" = None  # what the table returns to, in place of plain play
     seconds = -1  # on the table's clock, if it has one
     rest = 1000  # milliseconds until that next ticks

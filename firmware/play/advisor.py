@@ -1,68 +1,71 @@
-"""Gives the one solver its work: the position on the table first, and then the game's par."""
+"""What is known of the position: its verdict, and a winning line while the player follows it."""
 
+import sys
 from array import array
 
 from engine import const
 from engine.history import LOST, UNDECIDED, UNJUDGED, WINNABLE
-from engine.solver import ASKED_LIMIT, BACKGROUND_LIMIT
+from engine.solver_size import PROOF_SLOTS
 from firmware.saves import state as saved
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from collections.abc import Sequence
+
     from engine.game import Game
-    from engine.solver import Solver
     from firmware.play.study import Study
+    from firmware.play.thinker import Thinker
     from firmware.saves.state import State
 
 # The effort of a search. One that fails leaves its effort in the history, as the verdict.
 GLANCE = const(3)
 BACKGROUND = const(4)
 ASKED = const(5)
-# In positions, by effort. Most wins are found at a glance.
-LIMITS = (0, 0, 0, 700, BACKGROUND_LIMIT, ASKED_LIMIT)
 
-# What the solver is working on.
-_NOTHING = const(0)
-_POSITION = const(1)
-_PAR = const(2)
 _NO_LINE = const(-1)
 
 
 class Advisor:
-    """While a `study` (firmware.play.study) is set, that has the solver to itself."""
+    """The work is done by a `thinker`, whose code is paged; or while one is set, by a `study`."""
 
-    def __init__(self, state: "State", solver: "Solver") -> None:
+    def __init__(self, state: "State") -> None:
         self.state = state
-        self.solver = solver
-        self._line = array("H", solver.line)
+        # The solver's table stays for good: late in a game, the heap has no gap that long.
+        self.table = array("H", range(PROOF_SLOTS)), bytearray(PROOF_SLOTS)
         self.study: Study | None = None
+        self.thinker: Thinker | None = None
         self.watch(state.game)
 
     def watch(self, game: "Game") -> None:
         """This game's position is a new one. What its history knows is kept."""
         self.game = game
         self.asked = False  # whether the player is waiting, which earns the larger effort
-        self._job = _NOTHING
+        self.moves: Sequence[int] = ()
         self.index = _NO_LINE  # of the line's next move
-        self.length = self._spent = self._guess = 0
+        self.spent = self.guess = self.job = 0
 
     def step(self, move: int) -> None:
         """Keep the line for as long as the player follows it. A move of 0 is an undo."""
         index = self.index
         if index > 0 and not move:
             self.index -= 1
-        elif 0 <= index < self.length and move == self._line[index]:
+        elif 0 <= index < len(self.moves) and move == self.moves[index]:
             self.index += 1
             self.game.history.judge(self.game.history.done, WINNABLE)
         else:
             self.watch(self.game)
+
+    def follow(self, moves: "Sequence[int]") -> None:
+        """These moves win from here."""
+        self.game.history.judge(self.game.history.done, WINNABLE)
+        self.moves, self.index, self.spent = moves, 0, ASKED
 
     @property
     def verdict(self) -> int:
         """On the position now: UNJUDGED while the solver is at it, else as far as UNDECIDED."""
         history = self.game.history
         known = history.verdict(history.done)
-        if WINNABLE <= known <= LOST:
+        if known == WINNABLE or known == LOST:
             return known
         return UNJUDGED if self.searching else UNDECIDED
 
@@ -72,18 +75,20 @@ class Advisor:
         history = self.game.history
         known = history.verdict(history.done)
         effort = ASKED if self.asked else self.state.settings[saved.WINNABLE_MARK] and BACKGROUND
-        return effort if known != LOST and effort > known and effort > self._spent else 0
+        return effort if known != LOST and effort > known and effort > self.spent else 0
 
     @property
     def busy(self) -> bool:
         if self.study:
-            return bool(self.study.busy)
+            return self.study.busy
+        if "firmware.play.thinker" not in sys.modules:
+            return False
         return bool(self.searching or (not self.state.par and self.game is self.state.game))
 
-    def line(self) -> "array[int] | list[int]":
+    def line(self) -> "Sequence[int]":
         """Winning moves from here, as far as they are known."""
         if self.index >= 0:
-            return self._line[self.index : self.length]
+            return self.moves[self.index :]
         # The solver may fail on a position that it has won from a later one.
         history = self.game.history
         if not self.searching and history.done < history.size:
@@ -91,49 +96,16 @@ class Advisor:
                 return [history.entry(history.done)]
         return []
 
-    def guess(self) -> int:
-        """Kept for this position, since the solver may go on to other work."""
-        if not self._guess:
-            if self._job != _POSITION:
-                self._start(_POSITION, ASKED)
-            self._guess = self.solver.best_guess()
-        return self._guess
+    def think(self) -> "Thinker":
+        if not self.thinker:
+            from firmware.play.thinker import Thinker
+
+            self.thinker, self.job = Thinker(self), 0
+        return self.thinker
 
     def work(self) -> bool:
         """One slice of the most urgent job. True if it found something worth saving."""
         if self.study:
-            self._job = _NOTHING
-            return bool(self.study.work())
-        state, game, solver = self.state, self.game, self.solver
-        effort = self.searching
-        job = _POSITION if effort else _PAR
-        effort = effort or ASKED
-        if job != self._job:
-            self._start(job, effort)
-            return False
-        solver.extend(LIMITS[effort])
-        verdict = solver.step()
-        if not verdict:
-            return False
-        history = game.history
-        if game is state.game and not state.par and (job == _PAR or not game.moves):
-            if verdict != UNDECIDED or effort == ASKED:
-                state.par = solver.length or saved.NO_PAR
-            if verdict == WINNABLE and game.position_at(0) == game.opening:
-                history.judge(0, WINNABLE)
-        if job == _PAR and game.moves:
-            return True
-        history.judge(history.done, effort if verdict == UNDECIDED else verdict)
-        self._spent = effort
-        if verdict == WINNABLE:
-            self._line[:] = solver.line
-            self.index, self.length, self._spent = 0, solver.length, ASKED
-        return True
-
-    def _start(self, job: int, effort: int) -> None:
-        game, solver = self.game, self.solver
-        self._job = job
-        # Par is the length of a fresh search's line, so none from the start rejoins an old one.
-        position = game.position if job == _POSITION else bytearray(game.opening)
-        rejoin = job == _POSITION and game.moves > 0
-        solver.start(position, game.autoplay, LIMITS[effort], rejoin)
+            self.job = 0
+            return self.study.work()
+        return self.think().work()

@@ -9,19 +9,18 @@ from firmware.saves.saver import Saver
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from engine.solver import Solver
     from firmware.device import Device
 
 
 class Play:
     """The game's one owner: each change is made here, and told to the advisor and the activity."""
 
-    def __init__(self, device: "Device", solver: "Solver") -> None:
+    def __init__(self, device: "Device") -> None:
         self.device = device
         self.state = saved.State()
         self.settings = self.state.settings
         self.saver = Saver(device.stores, self.state)
-        self.advisor = Advisor(self.state, solver)
+        self.advisor = Advisor(self.state)
         self.take_up(Activity(self, self.state.game))
 
     def take_up(self, activity: Activity) -> None:

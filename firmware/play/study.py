@@ -3,7 +3,8 @@
 from array import array
 
 from engine.history import AUTOMATIC, LOST, UNDECIDED, WINNABLE
-from firmware.play.advisor import ASKED, GLANCE, LIMITS
+from firmware.play.advisor import ASKED, GLANCE
+from firmware.play.thinker import LIMITS
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -18,7 +19,7 @@ class Study:
     """
 
     def __init__(self, advisor: "Advisor", explain: bool) -> None:
-        self.solver = advisor.solver
+        self.solver = advisor.think().solver
         self.game = game = advisor.game
         history = game.history
         # How many entries of the history lead to each position.

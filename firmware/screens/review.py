@@ -7,6 +7,7 @@ from firmware import events
 from firmware.draw.art import CURSOR, HINTED, PINK, TARGET
 from firmware.draw.label import Label
 from firmware.draw.tones import BAD, GOOD, PANEL
+from firmware.paging import FOR_SOLVING
 from firmware.play.study import Study
 from firmware.play.words import counted, move_name
 from firmware.screens.menu import Menu
@@ -38,7 +39,7 @@ class Review(Menu):
 
     footer = True
     click = events.NONE
-    needs = ("firmware.screens.menu", "firmware.play.study")
+    needs = FOR_SOLVING + ("firmware.screens.menu", "firmware.play.study")
 
     def __init__(self, stage: "Stage") -> None:
         super().__init__(stage, "review")

@@ -5,7 +5,6 @@ from typing import NamedTuple
 
 from engine.notation import read_position
 from engine.position import FIRST_CELL, HOME
-from engine.solver import Solver
 from firmware.play import dealing
 from firmware.play.play import Play
 from firmware.saves.state import AUTOPLAY
@@ -22,7 +21,7 @@ def case(name):
 
 def plant_game(drive, start, autoplay=True, moves=(), saves=1):
     """Put a game into the drive's saves: no button leads to a position from a file."""
-    play = Play(SimulatedDevice(stores=folder_stores(drive)), Solver())
+    play = Play(SimulatedDevice(stores=folder_stores(drive)))
     play.saver.load()
     play.set(AUTOPLAY, int(autoplay))
     dealing.begin(play, start)

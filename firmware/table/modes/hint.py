@@ -74,7 +74,7 @@ class Hint(Mode):
                 self._due = self._ms + _PROMPT_AFTER_MS
         elif not self._offer:
             self._offer, self._accepted = _GUESS, False
-            self.offer(advisor.guess())
+            self.offer(advisor.think().guess())
             table.say("Only a guess: %s." % move_name(game.position, *self.suggestion), True)
 
     def think(self) -> None:

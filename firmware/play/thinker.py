@@ -1,0 +1,67 @@
+"""Gives the one solver its work: the position on the table first, and then the game's par."""
+
+from engine import const
+from engine.history import UNDECIDED, WINNABLE
+from engine.solver import ASKED_LIMIT, BACKGROUND_LIMIT, Solver
+from firmware.play.advisor import ASKED
+from firmware.saves import state as saved
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from firmware.play.advisor import Advisor
+
+# In positions, by effort. Most wins are found at a glance.
+LIMITS = (0, 0, 0, 700, BACKGROUND_LIMIT, ASKED_LIMIT)
+
+# Advisor.job: what the solver is working on. 0 is nothing that still matters.
+_POSITION = const(1)
+_PAR = const(2)
+
+
+class Thinker:
+    def __init__(self, advisor: "Advisor") -> None:
+        self.advisor = advisor
+        self.solver = Solver(advisor.table)
+
+    def guess(self) -> int:
+        """It is kept for this position, since the solver may go on to other work."""
+        advisor = self.advisor
+        if not advisor.guess:
+            if advisor.job != _POSITION:
+                self._start(_POSITION, ASKED)
+            advisor.guess = self.solver.best_guess()
+        return advisor.guess
+
+    def work(self) -> bool:
+        advisor, solver = self.advisor, self.solver
+        state, game, effort = advisor.state, advisor.game, advisor.searching
+        job = _POSITION if effort else _PAR
+        effort = effort or ASKED
+        if job != advisor.job:
+            self._start(job, effort)
+            return False
+        solver.extend(LIMITS[effort])
+        verdict = solver.step()
+        if not verdict:
+            return False
+        history = game.history
+        if game is state.game and not state.par and (job == _PAR or not game.moves):
+            if verdict != UNDECIDED or effort == ASKED:
+                state.par = solver.length or saved.NO_PAR
+            if verdict == WINNABLE and game.position_at(0) == game.opening:
+                history.judge(0, WINNABLE)
+        if job == _PAR and game.moves:
+            return True
+        history.judge(history.done, effort if verdict == UNDECIDED else verdict)
+        advisor.spent = effort
+        if verdict == WINNABLE:
+            advisor.follow(solver.line[: solver.length])
+        return True
+
+    def _start(self, job: int, effort: int) -> None:
+        game = self.advisor.game
+        self.advisor.job = job
+        # Par is the length of a fresh search's line, so none from the start rejoins an old one.
+        position = game.position if job == _POSITION else bytearray(game.opening)
+        rejoin = job == _POSITION and game.moves > 0
+        self.solver.start(position, game.autoplay, LIMITS[effort], rejoin)
