@@ -3,7 +3,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: play test lint bench sweep book journey stress emulate pictures flash vm
+.PHONY: play test lint bench sweep book lines puzzles journey stress emulate pictures flash vm
 
 play: .venv/installed
 	$(BIN)/pocket-freecell play $(ARGS)
@@ -28,6 +28,12 @@ sweep: .venv/installed-dev
 
 book: .venv/installed-dev
 	$(BIN)/python -m tools.book $(ARGS)
+
+lines: .venv/installed-dev
+	$(BIN)/python -m tools.lines $(ARGS)
+
+puzzles: .venv/installed-dev
+	$(BIN)/python -m tools.puzzles $(ARGS)
 
 journey: .venv/installed-dev
 	$(BIN)/python -m tools.journey $(ARGS)

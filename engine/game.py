@@ -1,8 +1,8 @@
 """One game: checked moves, automatic moves, undo and redo. None of these allocates."""
 
-from engine.history import AUTOMATIC, History, apply, encode, revert
+from engine.history import AUTOMATIC, History, apply, decode, encode, revert
 from engine.position import FLOOR, HOME, SIZE, cell_count, set_cell_count, shift
-from engine.rules import check, is_stuck, is_won, next_home
+from engine.rules import check, is_stuck, is_won, next_home, settled
 
 
 class Game:
@@ -47,6 +47,13 @@ class Game:
         for index in range(history.done, done):
             apply(position, history.entry(index))
         return position
+
+    def is_free(self, end: int) -> bool:
+        """Whether the step that ends at this entry did only what autoplay would have done."""
+        start = self.history.step_start(end)
+        if decode(self.history.entry(start))[1] < HOME:
+            return False
+        return settled(self.position_at(start)) == settled(self.position_at(end))
 
     @property
     def status(self) -> str:

@@ -1,4 +1,4 @@
-"""What may move where. Only `destinations` and `can_finish` allocate.
+"""What may move where. Only `destinations`, `can_finish` and `settled` allocate.
 
 The loops read the position's bytes directly (see engine.position): a call costs as much as
 several turns of a loop on the device.
@@ -165,14 +165,15 @@ def is_stuck(position: bytearray) -> bool:
 
 def can_finish(position: bytearray) -> bool:
     """Whether moves home alone would win a game that is not yet won."""
-    pile = next_home(position, False)
-    if pile < 0:
-        return False
+    return next_home(position, False) >= 0 and is_won(settled(position, False))
+
+
+def settled(position: bytes | bytearray, safe_only: bool = True) -> bytearray:
+    """A copy, with all cards home that autoplay would send there; or all that can go at all."""
     position = bytearray(position)
-    while pile >= 0:
+    while (pile := next_home(position, safe_only)) >= 0:
         shift(position, pile, HOME + (top(position, pile) & 3), 1)
-        pile = next_home(position, False)
-    return is_won(position)
+    return position
 
 
 def _is_next(position: bytearray, card: int) -> bool:

@@ -19,6 +19,7 @@ from tools.book_solver import LOST, UNKNOWN, WON, library, search, wins
 ROOT = Path(__file__).parent.parent
 BOOK = ROOT / "firmware" / "play" / "grades.txt"
 JOURNAL = ROOT / "build" / "book-journal.txt"
+PUBLISHED = ROOT / "tools" / "pringle.txt"
 LAST_DEAL = 32_000
 DEALS_PER_LINE = 100
 NO_WIN = 5
@@ -126,7 +127,14 @@ def build(last: int, journal: Path, workers: int | None) -> tuple[list[int], lis
                     known[number] = searches
                     if not settled:
                         unsettled.append(number)
-    return fewest, unsettled
+    known_better = published()
+    return [min(cells, known_better.get(n, cells)) for n, cells in enumerate(fewest, 1)], unsettled
+
+
+def published() -> dict[int, int]:
+    """The fewest cells of the deals for which Theodore Pringle's search did better than ours."""
+    rows = (line.split(":") for line in PUBLISHED.read_text().splitlines() if line[0] != "#")
+    return {int(deal): int(cells) for cells, deals in rows for deal in deals.split()}
 
 
 def book_text(fewest: Sequence[int]) -> str:
