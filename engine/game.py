@@ -55,6 +55,14 @@ class Game:
             return False
         return settled(self.position_at(start)) == settled(self.position_at(end))
 
+    def count_free(self) -> int:
+        """How many of the moves that can be undone were free."""
+        end, count = self.history.done, 0
+        while end:
+            count += self.is_free(end)
+            end = self.history.step_start(end)
+        return count
+
     @property
     def status(self) -> str:
         """One of "playing", "won" and "stuck"."""

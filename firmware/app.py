@@ -142,7 +142,7 @@ class App:
             # Now, so that the heap does not fill up between a press and its pixels.
             self._has_garbage = False
             pager.collect(self.screen is self.stage.table)
-        elif pager.missing:
+        elif pager.missing and not (advisor.chore or advisor.has_book):
             pager.load_missing()
         elif advisor.busy:
             self.has_thought = True

@@ -7,6 +7,7 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from firmware.device import Device
 
+_TAP_MS = const(250)
 _LONG_PRESS_MS = const(400)
 _ARROW_REPEAT_MS = const(100)
 _UNDO_REPEAT_MS = const(200)
@@ -38,10 +39,10 @@ class Buttons:
             button = event & ~events.RELEASED
             released = button != event
             if self._hint_pending and (not released or button == events.SELECT):
-                # Select has turned out to be a short press, and its hint comes first.
+                # Select has turned out not to be a redo, and its answer comes first.
                 self._put_back = event
                 self.stop_repeat()
-                return events.HINT
+                return events.HINT if self._ms + elapsed <= _TAP_MS else events.HELD_BRIEFLY
             if not events.is_button(button):
                 return event
             if released:

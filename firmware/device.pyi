@@ -47,6 +47,7 @@ class Device(Protocol):
     button_names: tuple[str, ...]
     # How the player restarts the board, as words for the middle of a sentence: "press Reset".
     restart: str
+    wakes_by_button: bool  # from deep sleep. If not, it is restarted
     stores: Sequence[Store]  # the best first
 
     def open_pixels(self, name: str) -> PixelFile:

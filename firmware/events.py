@@ -38,6 +38,8 @@ POINTER_UP = const(18)
 ERASE = const(19)
 DIGIT = const(20)  # plus the digit
 
+HELD_BRIEFLY = const(30)  # Select: too long for a hint, and too short for a redo
+
 # A device's clock wraps: the time between two readings is their difference and this mask.
 TICKS_MASK = const(0x1FFFFFFF)
 

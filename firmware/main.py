@@ -6,6 +6,7 @@ from firmware.loader import load, release
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from firmware.activities.saved_game import Opening
     from firmware.app import App
     from firmware.boards.handheld import Handheld
     from firmware.crash import Crash
@@ -17,7 +18,7 @@ class Session:
     def __init__(
         self,
         device: "Device",
-        start: "int | bytearray | None" = None,
+        start: "Opening | None" = None,
         ask: bool = False,
         cells: "int | None" = None,
     ) -> None:

@@ -42,7 +42,6 @@ FOR_DEALING = (
     "engine.deals",
     "firmware.play.book",
     "firmware.play.tally",
-    "firmware.play.dealing",
     "firmware.activities.saved_game",
 )
 
@@ -68,6 +67,8 @@ class Pager:
         return load(name)
 
     def load_missing(self) -> None:
+        if self._is_short:
+            self.release_unwanted()
         load(self.missing.pop(0))
         self._measure()
 

@@ -5,6 +5,7 @@ from firmware.loader import load, release
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from firmware.activities.saved_game import Opening
     from firmware.app import App
     from firmware.device import Device
 
@@ -14,7 +15,7 @@ _UNCLAIMED = const(8192)
 
 def create(
     device: "Device",
-    start: int | bytearray | None = None,
+    start: "Opening | None" = None,
     ask: bool = False,
     cells: int | None = None,
 ) -> "App":
@@ -58,10 +59,10 @@ def recover(app: "App", new_game: bool) -> None:
     if app.device.free_heap() is not None:  # The table is made anew, and needs its constructors.
         for name in "screen picture damage view marks band".split():
             release("firmware.table." + name)
-    kept = play.saver.recover()
+    kept = play.saver.load(True)
     _lay_table(app)
     if not kept:
-        load("firmware.play.dealing").begin(play, 0)
+        load("firmware.activities.saved_game").begin(play, 0)
     if new_game or not kept:
         stage.open("new_game")
     stage.switch()
@@ -102,7 +103,7 @@ def _lay_table(app: "App") -> None:
 
     stage = app.stage
     stage.painter.art.four_colours = app.play.settings[FOUR_COLOURS] == 1
-    load("firmware.play.dealing").resume(app.play)
+    load("firmware.activities.saved_game").resume(app.play)
     stage.screen = stage.table = Table(stage)
     stage.home()
     app.now = app.device.ticks()

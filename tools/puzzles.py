@@ -49,8 +49,10 @@ class Found(NamedTuple):
         if self.goal == puzzles.CELLS:
             return min(sources) >= FIRST_CELL and not self.traps
         only_parks = all(target >= FIRST_CELL for _, target, _ in moves)
-        return only_parks or all(target >= HOME for _, target, _ in moves[1:]) or (
-            len(sources) == 1 and not self.traps
+        return (
+            only_parks
+            or all(target >= HOME for _, target, _ in moves[1:])
+            or (len(sources) == 1 and not self.traps)
         )
 
 
@@ -75,7 +77,9 @@ def choose(found: Iterable[Found], per_level: int) -> list[Found]:
             full = per_level if kind == _HOME else len(chosen) + per_level * _SHARES[kind] // 12
             for one in ranked:
                 fits = one.kind == kind and _BOUNDS[level] <= one.difficulty < _BOUNDS[level + 1]
-                is_new = used[one.deal] < _MOST_FROM_ONE_DEAL and (one.deal, one.way) not in positions
+                is_new = (
+                    used[one.deal] < _MOST_FROM_ONE_DEAL and (one.deal, one.way) not in positions
+                )
                 if fits and is_new and len(chosen) < full:
                     chosen.append(one)
                     used[one.deal] += 1

@@ -31,6 +31,9 @@ class Lesson(Activity):
         """The teacher's code takes the room of the hint's."""
         return FOR_MOVES + FOR_SOLVING if self.guided else Activity.needs
 
+    def restart(self, stage: "Stage") -> None:
+        stage.start("lesson")
+
     def allows(self, source: int, target: int, count: int) -> bool:
         return not self.mode or self.mode.accepts(source, target, count)
 
@@ -38,8 +41,10 @@ class Lesson(Activity):
         if self.game.status != "won":
             return super().end(stage, is_news)
         items = (
-            ("Play for real", stage.start, "saved_game"),
+            ("Play for real", stage.start, "saved_game", 0, None, 1),  # the journey's first step
             ("New game", stage.open, "new_game"),
+            ("Review", stage.open, "review"),
+            ("Statistics", stage.open, "statistics"),
         )
         stage.open("victory", "won", "\tYou win!\t", (self.score, "You know FreeCell now."), items)
         return True

@@ -20,7 +20,7 @@ class Painter:
         self.device = device
 
     def spell(self, text: str) -> str:
-        """Put the board's own words in place of [A], [B], [Start], [Select] and [Restart].
+        """Put the board's own words in place of [A], [B], [Start], [Select], [Restart], [Wake].
 
         Of {this|that}, a board with a Select button gets this, and one without gets that.
         """
@@ -32,7 +32,8 @@ class Painter:
         if "[" in text:
             for mark, name in zip(("[A]", "[B]", "[Start]", "[Select]"), names):
                 text = text.replace(mark, name)
-            text = text.replace("[Restart]", self.device.restart)
+            wake = "press any button" if self.device.wakes_by_button else self.device.restart
+            text = text.replace("[Restart]", self.device.restart).replace("[Wake]", wake)
         return text
 
     def lay_out(self, text: str, left: int, right: int) -> "tuple[tuple[int, bytes], ...]":

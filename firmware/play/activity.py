@@ -26,12 +26,12 @@ class Activity:
     coached = True  # whether the solver may help
     gives_hints = True
     can_undo = True
-    can_restart = False
     needs = FOR_MOVES + FOR_SOLVING + FOR_HINTS
     mode: "Mode | None" = None  # what the table returns to, in place of plain play
     seconds = -1  # on the table's clock, if it has one
     rest = 1000  # milliseconds until that next ticks
     grade = -1
+    best = 0  # the count of the book's line for its game
 
     def __init__(self, play: "Play", game: "Game") -> None:
         self.play = play
@@ -49,11 +49,16 @@ class Activity:
     def moved(self) -> None:
         """A move was made, or made again."""
 
-    def went_back(self) -> None:
-        """A move was undone, or all of them."""
+    def went_back(self, was_free: bool) -> None:
+        """A move was undone, which may have been one that did not count."""
 
     def helped(self) -> None:
         """The player was shown something that the solver knows."""
+
+    def restart(self, stage: "Stage") -> None:
+        """The menu's item of that name."""
+        self.play.go_to(0)
+        stage.home(stage.table.reset)
 
     def update(self, elapsed: int) -> None:
         """Time has passed at the table."""
@@ -76,43 +81,50 @@ class Activity:
 class SavedGame(Activity):
     """The game that counts in the statistics, and outlives a power cut."""
 
-    can_restart = True
     _ms = 0
 
     @property
     def score(self) -> str:
-        moves, par = self.game.moves, self.state.par
-        return (
-            "%d / par %d" % (moves, par) if 0 < par < saved.NO_PAR else words.counted(moves, "move")
-        )
+        state = self.state
+        count = self.game.moves - state.free_moves
+        if state.helped:
+            return "%d ` helped" % count
+        has_par = 0 < state.par < saved.NO_PAR
+        return "%d / par %d" % (count, state.par) if has_par else words.counted(count, "move")
 
     def moved(self) -> None:
-        state = self.state
-        if self.game.deal and not state.play_counted:
+        state, game = self.state, self.game
+        state.free_moves += game.is_free(game.history.done)
+        if game.deal and not (state.play_counted or state.win_counted or state.borrowed):
             state.play_counted = True
             state.statistics[saved.PLAYED] += 1
-        has_won = is_won(self.game.position)
-        if has_won:
+        is_news = not state.win_counted and is_won(game.position)
+        if is_news:
             from firmware.play import tally
 
-            tally.count(state, self.grade)
-        self.play.save_soon(has_won)
+            tally.win(state, self.grade)
+        self.play.save_soon(is_news)
 
-    def went_back(self) -> None:
+    def went_back(self, was_free: bool) -> None:
+        self.state.free_moves -= was_free
         self.play.save_soon()
 
     def helped(self) -> None:
-        if not self.state.helped:
+        if not self.state.helped and not self.state.win_counted:
             self.state.helped = True
-            self.play.save_soon()
+            self.play.save_soon(True)
+
+    def restart(self, stage: "Stage") -> None:
+        stage.open("questions", "restart")
 
     def update(self, elapsed: int) -> None:
-        """The clock runs from the first move to the win."""
-        state, game = self.state, self.game
-        has_begun = game.history.size or state.seconds or self._ms
-        if has_begun and elapsed < _LONGEST_TURN_MS and not is_won(game.position):
+        """The clock runs from the first move until the game is scored."""
+        state = self.state
+        has_begun = self.game.history.size or state.seconds or self._ms
+        self.rest = 1000
+        if has_begun and elapsed < _LONGEST_TURN_MS and not state.win_counted:
             self._ms += elapsed
             state.seconds += self._ms // 1000
             self._ms %= 1000
+            self.rest -= self._ms
         self.seconds = state.seconds if state.settings[saved.CLOCK] else -1
-        self.rest = 1000 - self._ms

@@ -2,15 +2,18 @@
 
 import sys
 from array import array
+from binascii import crc32
 
 from engine import const
 from engine.history import LOST, UNDECIDED, UNJUDGED, WINNABLE
+from engine.position import CARDS, FIRST_CELL, FLOOR
+from engine.rules import settled
 from engine.solver_size import PROOF_SLOTS
 from firmware.saves import state as saved
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Sequence
+    from collections.abc import Iterator, Sequence
 
     from engine.game import Game
     from firmware.play.study import Study
@@ -26,7 +29,10 @@ _NO_LINE = const(-1)
 
 
 class Advisor:
-    """The work is done by a `thinker`, whose code is paged; or while one is set, by a `study`."""
+    """Its work is done in slices, by code that is paged.
+
+    A `chore` of firmware.play.plans comes first; then any `study`; then the `thinker`.
+    """
 
     def __init__(self, state: "State") -> None:
         self.state = state
@@ -34,7 +40,14 @@ class Advisor:
         self.table = array("H", range(PROOF_SLOTS)), bytearray(PROOF_SLOTS)
         self.study: Study | None = None
         self.thinker: Thinker | None = None
-        self.watch(state.game)
+        self.take_up(state.game, False, False)
+
+    def take_up(self, game: "Game", coached: bool, has_book: bool) -> None:
+        """Go to another game. `has_book` stays set until the book's line for it has been read."""
+        self.coached, self.has_book = coached, has_book
+        self.plan: Sequence[int] = ()  # that line
+        self.keys: Sequence[int] = ()  # of the positions along it
+        self.watch(game)
 
     def watch(self, game: "Game") -> None:
         """This game's position is a new one. What its history knows is kept."""
@@ -43,6 +56,7 @@ class Advisor:
         self.moves: Sequence[int] = ()
         self.index = _NO_LINE  # of the line's next move
         self.spent = self.guess = self.job = 0
+        self.chore: Iterator[None] | None = None
 
     def step(self, move: int) -> None:
         """Keep the line for as long as the player follows it. A move of 0 is an undo."""
@@ -79,11 +93,14 @@ class Advisor:
 
     @property
     def busy(self) -> bool:
+        if self.chore or self.has_book:
+            return True
         if self.study:
             return self.study.busy
-        if "firmware.play.thinker" not in sys.modules:
+        if not self.coached or "firmware.play.thinker" not in sys.modules:
             return False
-        return bool(self.searching or (not self.state.par and self.game is self.state.game))
+        state = self.state
+        return bool(self.searching or (self.game is state.game and not state.par))
 
     def line(self) -> "Sequence[int]":
         """Winning moves from here, as far as they are known."""
@@ -96,6 +113,24 @@ class Advisor:
                 return [history.entry(history.done)]
         return []
 
+    def key(self, position: bytearray) -> int:
+        """The same for positions that differ only in safe cards, or in the order of their piles."""
+        bases = settled(position)[:CARDS]
+        for card in range(CARDS):
+            if bases[card] >= FLOOR:
+                bases[card] = FLOOR + (bases[card] >= FLOOR + FIRST_CELL)
+        return crc32(bases) >> 2  # small enough to take no RAM of its own
+
+    def place_in_plan(self, position: bytearray) -> int:
+        """How far along the book's line a position lies, or -1."""
+        key = self.keys and self.key(position)
+        return self.keys.index(key) if key in self.keys else -1
+
+    def hurry(self) -> None:
+        """The player is waiting, and a chore is short enough to be done at once."""
+        while self.chore or self.has_book:
+            self.work()
+
     def think(self) -> "Thinker":
         if not self.thinker:
             from firmware.play.thinker import Thinker
@@ -105,6 +140,16 @@ class Advisor:
 
     def work(self) -> bool:
         """One slice of the most urgent job. True if it found something worth saving."""
+        if self.has_book and not self.chore:
+            from firmware.play.plans import open_book
+
+            self.chore = open_book(self)
+        chore = self.chore
+        if chore:
+            for _ in chore:
+                return False
+            self.chore = None
+            return True
         if self.study:
             self.job = 0
             return self.study.work()

@@ -126,7 +126,7 @@ def join(advisor: "Advisor") -> "Iterator[None]":
         for move in play_out(bytearray(game.position), advisor.plan[index:], game.autoplay):
             moves.append(move)
             yield
-        advisor.follow(moves, True)
+        advisor.follow(moves)
 
 
 def set_par(advisor: "Advisor", moves: "Sequence[int]") -> "Iterator[None]":

@@ -26,7 +26,9 @@ class Play:
     def take_up(self, activity: Activity) -> None:
         self.activity = activity
         self.game = activity.game
-        self.advisor.watch(activity.game)
+        self.advisor.take_up(
+            activity.game, activity.coached, activity.coached and activity.best > 0
+        )
 
     def move(self, source: int, target: int, count: int) -> None:
         """Make a legal move."""
@@ -45,10 +47,13 @@ class Play:
         self._moved()
 
     def undo(self) -> bool:
-        if not self.game.undo():
+        game = self.game
+        if not (game.history.done and self.activity.can_undo):
             return False
+        was_free = game.is_free(game.history.done)
+        game.undo()
         self.advisor.step(0)
-        self.activity.went_back()
+        self.activity.went_back(was_free)
         return True
 
     def redo(self) -> bool:
@@ -61,8 +66,8 @@ class Play:
 
     def go_to(self, done: int) -> None:
         """Undo until `done` entries of the history are left."""
-        while self.game.history.done > done:
-            self.undo()
+        while self.game.history.done > done and self.undo():
+            pass
 
     def set(self, setting: int, value: int) -> None:
         if setting == saved.AUTOPLAY and value != self.settings[setting]:
@@ -72,7 +77,8 @@ class Play:
         self.save_soon()
 
     def save_soon(self, urgent: bool = False) -> None:
-        self.saver.changed(self.device.ticks(), urgent)
+        # Where there is no undo, a power cut must not be one.
+        self.saver.changed(self.device.ticks(), urgent, not self.activity.can_undo)
 
     def _moved(self) -> None:
         history = self.game.history

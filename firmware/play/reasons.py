@@ -16,22 +16,25 @@ if TYPE_CHECKING:
 _PLAN = const(6)  # A player can follow a plan of about this many moves.
 
 
-def explain(position: bytearray, line: "Sequence[int]", autoplay: bool) -> str:
-    """The line's first move, its purpose, and why it passes over a more obvious place."""
+def explain(position: bytearray, line: "Sequence[int]", autoplay: bool, played: int = 0) -> str:
+    """The line's first move, its purpose, and why it passes over a more obvious place.
+
+    Or why it passes over the move that was `played`, if that sent home a card that it needs.
+    """
     source, target, count = decode(line[0])
-    text = "%s: %s." % (
-        move_name(position, source, target, count),
-        _purpose(position, line, autoplay),
-    )
+    purpose = _purpose(position, line, autoplay)
+    text = move_name(position, source, target, count) + (": %s." % purpose if purpose else ".")
     card = top(position, source)
     obvious = destinations(position, source)[0]
-    if obvious >= HOME > target:
+    went_home = decode(played)[1] >= HOME
+    if went_home or (obvious >= HOME and target < HOME):
+        if went_home:
+            card = top(position, decode(played)[0])
         for index, moved, base, pile in _events(position, line, autoplay):
-            if index and base == card and pile < HOME:
+            if base == card and pile < HOME and (index or went_home):
                 return text + " %s stays out to hold %s." % (card_name(card), card_name(moved))
             if moved == card and pile >= HOME:
-                why = "rides along with its run" if count > 1 else "could as well go home"
-                return text + " %s %s." % (card_name(card), why)
+                break
     elif obvious < FIRST_CELL and obvious != target:
         rival = position[FLOOR + obvious]
         name = card_name(rival) if rival < FLOOR else "The empty column"
@@ -44,38 +47,38 @@ def explain(position: bytearray, line: "Sequence[int]", autoplay: bool) -> str:
 
 
 def _purpose(position: bytearray, line: "Sequence[int]", autoplay: bool) -> str:
-    """A goal in the pile that the move leaves, if the plan has one; else the move's first use."""
+    """A goal in the pile that the move leaves, within the plan; else the move's first use; or nothing."""
     source, _, count = decode(line[0])
     card, lifted = top(position, source), top(position, source, count)
     under = position[lifted]
     use = later = ""
     for index, moved, base, pile in _events(position, line, autoplay):
-        if index >= _PLAN and (use or later):
+        if index >= _PLAN:
             break
         when = " in %d" % (index + 1) if index else ""
         if moved < 0:
-            if pile == source < FIRST_CELL and index < _PLAN:
+            if pile == source and pile < FIRST_CELL:
                 more = counted(index, "more move") + (" empties" if index == 1 else " empty")
                 return (more if index else "empties") + " this column"
             continue
         name = card_name(moved)
         buried = pile_of(position, moved) == source and not _in_run(position, source, count, moved)
         if pile >= HOME:
-            if buried and index < _PLAN:
+            if buried:
                 return "frees " + name + when
-            if index or moved != card:
-                later = later or "next home is " + name + when
-        elif use or not 0 < index < _PLAN:
+            if not index and moved != card:
+                later = later or "lets %s go home" % name
+        elif use or not index:
             pass
         elif base == card:
             use = "makes a place for " + name + when
-        elif base == under < FLOOR:
+        elif base == under and under < FLOOR:
             use = "uncovers %s for %s" % (card_name(under), name)
-        elif source >= FIRST_CELL <= pile:
+        elif source >= FIRST_CELL and pile >= FIRST_CELL:
             use = "frees a cell for " + name
         elif buried and pile < FIRST_CELL:
             use = "lets %s move" % name + when
-    return use or ("frees a cell" if source >= FIRST_CELL else later or "keeps the win in reach")
+    return use or ("frees a cell" if source >= FIRST_CELL else later)
 
 
 def _in_run(position: bytearray, pile: int, count: int, card: int) -> bool:

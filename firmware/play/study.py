@@ -8,6 +8,8 @@ from firmware.play.thinker import LIMITS
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from collections.abc import Sequence
+
     from firmware.play.advisor import Advisor
 
 
@@ -15,10 +17,12 @@ class Study:
     """Positions are numbered from 0, the oldest kept, to `last`, the present one.
 
     `won` is the latest known to be winnable, or -1, and `lost` the earliest known to be lost, or
-    `last` + 1. With `explain`, `better` becomes a winning move from `won`, if that is not `last`.
+    `last` + 1. With `explain`, `better` becomes a winning line from `won`, unless that is `last`.
     """
 
     def __init__(self, advisor: "Advisor", explain: bool) -> None:
+        advisor.hurry()
+        self.advisor = advisor
         self.solver = advisor.think().solver
         self.game = game = advisor.game
         history = game.history
@@ -30,7 +34,8 @@ class Study:
         self.steps.append(history.done)
         self.last = len(self.steps) - 1
         self.won, self.lost = -1, self.last + 1
-        self.better = self.searches = 0
+        self.better: Sequence[int] = ()
+        self.searches = 0
         self.explain = explain
         self._explained = -1
         self.index = self._effort = self._stride = 0
@@ -44,18 +49,26 @@ class Study:
         """One slice. True if it ended a search."""
         index, game, solver = self.index, self.game, self.solver
         done, history = self.steps[index], game.history
-        if not self._started:
-            self._started = True
-            solver.start(game.position_at(done), game.autoplay, LIMITS[self._effort], True)
-            return False
-        verdict = solver.step()
-        if not verdict:
-            return False
+        if self._started:
+            verdict = solver.step()
+            if not verdict:
+                return False
+            line: Sequence[int] = solver.line[: solver.length]
+        else:
+            position = game.position_at(done)
+            place = self.advisor.place_in_plan(position)
+            if place < 0:
+                self._started = True
+                solver.start(position, game.autoplay, LIMITS[self._effort], True)
+                return False
+            from firmware.play.plans import play_out
+
+            verdict = WINNABLE
+            line = list(play_out(position, self.advisor.plan[place:], game.autoplay))
         history.judge(done, self._effort if verdict == UNDECIDED else verdict)
         if index == self.won or verdict == WINNABLE:
-            self._explained = index
-            self.better = solver.line[0] if verdict == WINNABLE else 0
-            if index < self.last and self.better == history.entry(done):
+            self._explained, self.better = index, line
+            if index < self.last and line and line[0] == history.entry(done):
                 history.judge(self.steps[index + 1], WINNABLE)
         self._stride = 2 * self._stride + 1 if verdict == WINNABLE else 0
         self.searches += 1
@@ -72,7 +85,7 @@ class Study:
         while self.lost and self.verdict(self.lost - 1) == LOST:
             self.lost -= 1
         if self._explained != self.won or self.won == self.last:
-            self.better = 0
+            self.better = ()
         self.busy, self._started = True, False
         for effort in range(GLANCE, ASKED + 1):
             first = self.won + 1

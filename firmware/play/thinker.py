@@ -38,30 +38,39 @@ class Thinker:
         job = _POSITION if effort else _PAR
         effort = effort or ASKED
         if job != advisor.job:
-            self._start(job, effort)
+            if job == _POSITION and advisor.place_in_plan(game.position) >= 0:
+                from firmware.play.plans import join
+
+                advisor.chore = join(advisor)
+            else:
+                self._start(job, effort)
             return False
         solver.extend(LIMITS[effort])
         verdict = solver.step()
         if not verdict:
             return False
-        history = game.history
-        if game is state.game and not state.par and (job == _PAR or not game.moves):
-            if verdict != UNDECIDED or effort == ASKED:
-                state.par = solver.length or saved.NO_PAR
-            if verdict == WINNABLE and game.position_at(0) == game.opening:
-                history.judge(0, WINNABLE)
-        if job == _PAR and game.moves:
-            return True
-        history.judge(history.done, effort if verdict == UNDECIDED else verdict)
-        advisor.spent = effort
-        if verdict == WINNABLE:
-            advisor.follow(solver.line[: solver.length])
+        history, line = game.history, solver.line[: solver.length]
+        if job == _POSITION:
+            history.judge(history.done, effort if verdict == UNDECIDED else verdict)
+            advisor.spent = effort
+            if verdict == WINNABLE:
+                advisor.follow(line)
+        is_from_start = job == _PAR or (game.autoplay and not game.moves)
+        if is_from_start and game is state.game and not state.par:
+            if verdict == WINNABLE:
+                from firmware.play.plans import set_par
+
+                advisor.chore = set_par(advisor, line)
+                if game.position_at(0) == game.opening:
+                    history.judge(0, WINNABLE)
+            elif verdict != UNDECIDED or effort == ASKED:
+                state.par = saved.NO_PAR
         return True
 
     def _start(self, job: int, effort: int) -> None:
         game = self.advisor.game
         self.advisor.job = job
-        # Par is the length of a fresh search's line, so none from the start rejoins an old one.
+        # Par is the count of a fresh search's line, so none from the start rejoins an old one.
         position = game.position if job == _POSITION else bytearray(game.opening)
         rejoin = job == _POSITION and game.moves > 0
-        self.solver.start(position, game.autoplay, LIMITS[effort], rejoin)
+        self.solver.start(position, game.autoplay or job == _PAR, LIMITS[effort], rejoin)

@@ -11,6 +11,7 @@ from firmware.saves.state import (
     BEST_UNAIDED_STREAK,
     STREAK,
     UNAIDED_STREAK,
+    UNCOUNTED,
     WON,
     WON_WITHOUT_HELP,
     State,
@@ -44,7 +45,7 @@ def upgrade(record: bytearray) -> None:
     try:
         game.begin(deal(number) if number else unpack(pack(opening)))
         game.deal = number or None
-        state.seconds = seconds
+        state.seconds, state.free_moves = seconds, UNCOUNTED
         state.helped = bool(flags & 1)
         state.play_counted = bool(flags & 2)
         state.win_counted = bool(flags & 4)

@@ -10,13 +10,14 @@ from struct import unpack_from
 from engine import const
 from engine.cards import fits
 from engine.deals import LAST_DEAL
-from engine.history import AUTOMATIC, CAPACITY
+from engine.history import AUTOMATIC, CAPACITY, decode, revert
 from engine.packing import pack, unpack
-from engine.position import shift
+from engine.position import FIRST_CELL, FLOOR, HOME, SIZE, shift
 from engine.rules import check
 from firmware.loader import release
 from firmware.saves.state import (
     AUTOPLAY,
+    CHECKSUM_AT,
     DEFAULT_SETTINGS,
     FIELDS,
     FIELDS_AT,
@@ -25,6 +26,7 @@ from firmware.saves.state import (
     PLAY,
     PLAY_SIZE,
     SETTING_CHOICES,
+    UNCOUNTED,
     WHOLE,
     State,
     encode,
@@ -33,50 +35,29 @@ from firmware.saves.state import (
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Sequence
-    from typing import Any
 
-# Repeated from engine.position, so that the compiler can inline them.
-_FLOOR = const(52)
-_FIRST_CELL = const(8)
-_HOME = const(12)
+    from firmware.device import Store
 
-_CHECKSUM_AT = const(1020)
+    # The position, the count of moves, `done`, the oldest verdict and the history's entries.
+    Played = tuple[bytearray, int, int, int, "array[int]"]
+
 # No counter gets here in a lifetime, and anything larger allocates on the handheld.
 _LARGEST = const(0x3FFFFFFF)
 
 
-def resume(saver: "Any", crashed: bool) -> tuple[bool, bool, bool, bool]:
-    """The work of `Saver.load`.
+class Found:
+    """What the stores held."""
 
-    Returns whether the State was kept as it was, whether there is a game to go on with, whether
-    it must be saved, and whether it came from a scarce store.
-    """
-    # A reload counts as a crash, and must cost no wear if the last record still says it all.
-    checksum = saver.record[-4:]
-    if crashed and _keep(saver.state, saver.record):
-        return True, True, saver.record[-4:] != checksum, False
-    loaded, saver.notice, newer, scarce, sequence, saver.stamp = load(
-        saver.stores, saver.state, saver.record
-    )
-    # After a crash the Saver has seen these records before, and the player may have answered.
-    if sequence > saver.sequence:
-        saver.sequence = sequence
-        if newer:
-            saver.blocked_by_newer = True
-            saver.status = "Not saving"
-    # Saving over damage means that it is announced only once.
-    return False, loaded, bool(saver.notice), scarce
+    has_game = False  # whether a record was read
+    damage = ""  # what to tell the player of it
+    is_newer = False  # whether a newer version has saved since
+    is_scarce = False  # whether the record came from a scarce store
+    sequence = stamp = 0  # from which saving goes on
 
 
-def load(
-    stores: "Sequence[Any]", state: State, record: bytearray
-) -> tuple[bool, str, bool, bool, int, int]:
-    """Fill the State from the stores, or else make it that of a first start.
-
-    Returns whether a record was read, what to tell the player of any damage, whether a newer
-    version has saved since, whether the record came from a scarce store, and the sequence number
-    and stamp from which saving goes on.
-    """
+def load(stores: "Sequence[Store]", state: State, record: bytearray) -> Found:
+    """Fill the State from the stores, or else make it that of a first start."""
+    found = Found()
     used = False
     queue = []
     highest = 0
@@ -106,21 +87,20 @@ def load(
         queue += slots
     queue.sort(reverse=True)
 
-    newer = scarce = False
     saved = play = None
     for sequence, index, slot in queue:
         store = stores[index]
         # A restore gives the ring a new stamp, which ends all that was saved before it.
-        if not store.read(slot, record) or 0 <= stamp != _stamp(record):
+        if not store.read(slot, record) or (stamp >= 0 and stamp != _stamp(record)):
             continue
         if unpack_from("<H", record, 4)[0] > FORMAT and crc32(record) == WHOLE:
-            newer = newer or not saved
+            found.is_newer = found.is_newer or not saved
             continue
         head = _read_head(record)
         if not head:
             continue
         if not saved:
-            saved, scarce, stamp = head, store.scarce, _stamp(record)
+            saved, found.is_scarce, stamp = head, store.scarce, _stamp(record)
             highest = max(highest, sequence)
         elif head.game.opening != saved.game.opening or head.statistics != saved.statistics:
             break  # Only an earlier save of the same game can stand in for a damaged one.
@@ -130,14 +110,14 @@ def load(
         if play:
             break
     _fill(state, saved or State(), play)
-    notice = ""
-    if used and not (play or newer):
-        notice = "The saved game was damaged. "
-        notice += "It starts again. Your statistics are safe." if saved else "Starting fresh."
-    return bool(saved), notice, newer, scarce, highest, max(stamp, 0)
+    if used and not (play or found.is_newer):
+        found.damage = "The saved game was damaged. "
+        found.damage += "It starts again. Your statistics are safe." if saved else "Starting fresh."
+    found.has_game, found.sequence, found.stamp = bool(saved), highest, max(stamp, 0)
+    return found
 
 
-def _keep(state: State, record: bytearray) -> bool:
+def keep(state: State, record: bytearray) -> bool:
     """Whether a State that a crash interrupted is still valid."""
     try:
         sequence, stamp = unpack_from("<II", record, 6)
@@ -164,7 +144,7 @@ def _read_head(record: bytearray) -> "State | None":
         release("firmware.saves.format_1")
         upgrade(record)
     _, version, _, _, end, number, cells, opening = unpack_from(HEAD, record)
-    if version != FORMAT or not FIELDS_AT < end <= _CHECKSUM_AT - PLAY_SIZE:
+    if not 2 <= version <= FORMAT or not FIELDS_AT < end <= CHECKSUM_AT - PLAY_SIZE:
         return None
     if crc32(memoryview(record)[:end]) != WHOLE:
         return None
@@ -187,15 +167,16 @@ def _read_head(record: bytearray) -> "State | None":
             count = int.from_bytes(data, "little")
             if count <= _LARGEST:
                 setattr(state, name, count > 0 if isinstance(value, bool) else count)
-        else:
-            first = bytes(value)
-            data = data[: len(first)] + first[len(data) :]
-            value[:] = data if isinstance(value, bytearray) else array("I", data)
+        elif isinstance(value, bytearray):
+            value[:] = data[: len(value)] + value[len(data) :]
+        elif not _read_counts(value, data, version):
+            return None
+    if version == 2:  # Its game gets today's par, and its counted moves from its history.
+        state.free_moves = UNCOUNTED
+        state.par = state.par if state.win_counted else 0
     for index, choices in enumerate(SETTING_CHOICES):
         if state.settings[index] >= choices:
             state.settings[index] = DEFAULT_SETTINGS[index]
-    if max(state.statistics) > _LARGEST:
-        return None
     if state.stage > 2 * len(state.stars):
         state.stage = 0
     try:
@@ -205,20 +186,36 @@ def _read_head(record: bytearray) -> "State | None":
         state.game.deal = number or None
     except ValueError:
         # The game stays that of a first start, and so must all that describes it.
-        state.seconds = state.par = state.stage = 0
+        state.seconds = state.par = state.stage = state.won_moves = 0
+        state.one_try = False
         state.numbered = state.helped = state.play_counted = state.win_counted = False
         record[-1] ^= 1  # _read_play must not lay these moves on that deal
     return state
 
 
-def _read_play(record: bytearray, state: State) -> "tuple[Any, ...] | None":
+def _read_counts(counts: "array[int]", data: bytearray, version: int) -> bool:
+    """False if one is impossible. Format 2 gave each four bytes."""
+    index = count = bits = 0
+    for byte in data:
+        count |= (byte if version == 2 else byte & 127) << bits
+        bits += 8 if version == 2 else 7
+        if bits == 32 if version == 2 else byte < 128:
+            if count > _LARGEST:
+                return False
+            if index < len(counts):
+                counts[index] = count
+            index, count, bits = index + 1, 0, 0
+    return True
+
+
+def _read_play(record: bytearray, state: State) -> "Played | None":
     """The position and its history, if they are legal play from the State's opening."""
     at = unpack_from(HEAD, record)[4]
     moves, size, done, verdict, packed = unpack_from(PLAY, record, at)
     at += PLAY_SIZE
     if crc32(record) != WHOLE or moves > _LARGEST or verdict > 7:
         return None
-    if not done <= size <= min(CAPACITY, (_CHECKSUM_AT - at) // 2):
+    if not done <= size <= min(CAPACITY, (CHECKSUM_AT - at) // 2):
         return None
     entries = array("H", record[at : at + 2 * size])
     opening = state.game.position
@@ -232,8 +229,7 @@ def _read_play(record: bytearray, state: State) -> "tuple[Any, ...] | None":
         if dropped:
             # Unchecked, as a bad entry can only scramble the table, and that is found out.
             for index in range(done - 1, -1, -1):
-                entry = entries[index]
-                shift(table, entry >> 4 & 15, entry & 15, entry >> 8 & 15)
+                revert(table, entries[index])
             if dropped < 0 or unpack(pack(table), state.game.cells) != table:
                 return None
             if not _follows(opening, table):
@@ -243,12 +239,12 @@ def _read_play(record: bytearray, state: State) -> "tuple[Any, ...] | None":
     if not done and table != position:
         return None
     for index, entry in enumerate(entries):
-        source, target, count = entry & 15, entry >> 4 & 15, entry >> 8 & 15
-        if entry & AUTOMATIC and (target < _HOME or index == 0 or index == done):
+        source, target, count = decode(entry)
+        if entry & AUTOMATIC and (target < HOME or index == 0 or index == done):
             return None
         if check(table, source, target, count) != count:
             return None
-        if target >= _HOME and target != _HOME + (table[_FLOOR + source] & 3):
+        if target >= HOME and target != HOME + (table[FLOOR + source] & 3):
             return None
         shift(table, source, target, count)
         if index + 1 == done and table != position:
@@ -258,23 +254,23 @@ def _read_play(record: bytearray, state: State) -> "tuple[Any, ...] | None":
 
 def _follows(opening: bytearray, table: bytearray) -> bool:
     """Whether the table shows nothing that moves from the opening could not have made."""
-    for pile in range(_FIRST_CELL):
+    for pile in range(FIRST_CELL):
         # A card that does not fit was dealt there, and so was all that lies beneath it.
         dealt = False
-        card = table[_FLOOR + pile]
-        while card < _FLOOR:
+        card = table[FLOOR + pile]
+        while card < FLOOR:
             base = table[card]
-            dealt = dealt or (base < _FLOOR and not fits(card, base))
+            dealt = dealt or (base < FLOOR and not fits(card, base))
             if dealt and opening[card] != base:
                 return False
             card = base
-    for home in range(_FLOOR + _HOME, _FLOOR + 16):
-        if opening[home] < _FLOOR and not opening[home] <= table[home] < _FLOOR:
+    for home in range(FLOOR + HOME, SIZE):
+        if opening[home] < FLOOR and not opening[home] <= table[home] < FLOOR:
             return False
     return True
 
 
-def _fill(state: State, saved: State, play: "tuple[Any, ...] | None") -> None:
+def _fill(state: State, saved: State, play: "Played | None") -> None:
     """Copy into the State's own buffers, to which other parts hold references."""
     for name in FIELDS:
         value = getattr(saved, name)
@@ -293,3 +289,7 @@ def _fill(state: State, saved: State, play: "tuple[Any, ...] | None") -> None:
         for entry in entries:
             history.record(entry)
         history.done = done
+    if state.free_moves > game.moves:
+        state.free_moves = game.count_free()
+        if state.win_counted and not state.won_moves:
+            state.won_moves = game.moves - state.free_moves

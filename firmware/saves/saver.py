@@ -43,6 +43,7 @@ GAP = const(4096)
 STRIDE = const(5120)
 _SLOTS = const(32)
 RING_SIZE = const(GAP + _SLOTS * STRIDE)
+SMALL_RING_SIZE = const(GAP + _SLOTS // 2 * STRIDE)  # for a drive with no room for that
 RING_NAME = "freecell.sav"
 
 
@@ -69,23 +70,32 @@ class Saver:
         return self._unsaved != _NOTHING
 
     def load(self, crashed: bool = False) -> bool:
-        """Fill the State from the newest good record. False if it is that of a first start."""
+        """Fill the State from the newest good record. False if it is that of a first start.
+
+        After a crash, a State that is still valid is kept.
+        """
         # Reading takes as much code as all the rest, so it is in RAM only for this call.
-        from firmware.saves.reader import resume
+        from firmware.saves.reader import keep, load
 
         release("firmware.saves.reader")
-        kept, loaded, changed, scarce = resume(self, crashed)
-        if not kept:
-            self._unsaved = _MINOR if scarce else _NOTHING
-            self._saved_seconds = self.state.seconds if loaded else _NOT_YET
-        if changed:
-            self._unsaved = _CHANGE
         self._last_change = self._first_change = _NOT_YET
-        return loaded
-
-    def recover(self) -> bool:
-        """After a crash, keep the State if it is valid, else load it. False: it is a fresh one."""
-        return self.load(True)
+        checksum = self.record[-4:]
+        if crashed and keep(self.state, self.record):
+            # A reload counts as a crash, and must cost no wear if the last record says it all.
+            if self.record[-4:] != checksum:
+                self._unsaved = _CHANGE
+            return True
+        found = load(self.stores, self.state, self.record)
+        self.notice, self.stamp = found.damage, found.stamp
+        # After a crash these records have been seen before, and the player may have answered.
+        if found.sequence > self.sequence:
+            self.sequence = found.sequence
+            if found.is_newer:
+                self.blocked_by_newer, self.status = True, "Not saving"
+        # Saving over damage means that it is announced only once.
+        self._unsaved = _CHANGE if found.damage else _MINOR if found.is_scarce else _NOTHING
+        self._saved_seconds = self.state.seconds if found.has_game else _NOT_YET
+        return found.has_game
 
     def allow_overwrite(self) -> None:
         """The player agrees to lose what a newer version saved."""
@@ -94,13 +104,16 @@ class Saver:
         self._unsaved = _CHANGE
         self._last_change = _NOT_YET
 
-    def changed(self, now: int, urgent: bool = False) -> None:
-        """Something other than elapsed time has changed. Urgent: a game has ended."""
+    def changed(self, now: int, urgent: bool = False, prompt: bool = False) -> None:
+        """Something other than elapsed time has changed.
+
+        What is `urgent` is worth even scarce wear. What is `prompt` only does without the pause.
+        """
         if self._first_change == _NOT_YET:
             self._first_change = now
         self._last_change = now
         self._unsaved = max(self._unsaved, _URGENT if urgent else _CHANGE)
-        self._wait = 0 if self._unsaved == _URGENT else _QUIET
+        self._wait = 0 if prompt or self._unsaved == _URGENT else _QUIET
 
     def learned(self, now: int) -> None:
         """A verdict or par was found. It can be found again, so it is not worth scarce wear."""
@@ -228,8 +241,10 @@ class Ring:
             return 0
         try:
             # Writing past the end would grow the file, and so rewrite the FAT.
-            if os.stat(self._path)[6] != RING_SIZE:
+            size = os.stat(self._path)[6]
+            if size != RING_SIZE and size != SMALL_RING_SIZE:
                 return WRONG_SIZE
+            self.slots = (size - GAP) // STRIDE
             # A computer takes the drive a moment after it connects; do not get in first.
             if self._runtime and self._runtime.usb_connected:
                 return BUSY
@@ -246,7 +261,7 @@ class Ring:
         return 0
 
     def write(self, record: bytearray) -> int:
-        slot = (self.best + 1 + self._failures % (_SLOTS - 1)) % _SLOTS
+        slot = (self.best + 1 + self._failures % (self.slots - 1)) % self.slots
         self._failures += 1
         try:
             self._file.seek(GAP + slot * STRIDE)

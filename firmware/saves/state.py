@@ -43,19 +43,24 @@ UNAIDED_STREAK = const(7)
 BEST_UNAIDED_STREAK = const(8)
 ENDED_BY_GRADE = const(9)  # four counts of games won or left
 WON_BY_GRADE = const(13)  # four counts
-STATISTICS = const(17)
+PUZZLES_SOLVED = const(17)
+TRY_STREAK = const(18)
+BEST_TRY_STREAK = const(19)
+TRIES_DEALT = const(20)  # how far the series of One try has got. A reset leaves this last one
+STATISTICS = const(21)
 
+UNCOUNTED = const(0x3FFFFFFF)  # in place of the free moves: the reader then counts them
 NO_PAR = const(255)  # The solver found no line from the start.
 
 RECORD_SIZE = const(1024)
-FORMAT = const(2)
+FORMAT = const(3)
 # The magic, format, sequence number, stamp, offset of PLAY, deal, cells and packed opening.
 HEAD = "<4sHIIHQB39s"
 FIELDS_AT = const(64)
 # The moves, the history's size and `done`, the oldest verdict and the packed position.
 PLAY = "<IHHB39s"
 PLAY_SIZE = const(48)
-_CHECKSUM_AT = const(1020)
+CHECKSUM_AT = const(1020)
 # The CRC-32 of any bytes followed by their own CRC-32.
 WHOLE = const(0x2144DF1C)
 
@@ -88,13 +93,18 @@ class State:
         self.statistics = array("I", bytearray(4 * STATISTICS))
         self.stars = bytearray(50)  # four bits for each deal of the journey
         self.recent = bytearray(90)  # the last ten games, as firmware.play.tally writes them
+        self.puzzles = bytearray(11)  # for each level, the next of its puzzles; then the level
         self.seconds = 0
+        self.free_moves = 0  # those of the game's moves that do not count
+        self.won_moves = 0  # its counted moves when it was won
+        self.one_try = False  # whether it is the latest of that series
         self.par = 0  # 0 until it is known
-        self.stage = 0  # the game's place in the journey, from 1; or 0
+        self.stage = 0  # the game's step of the journey, from 1; or 0
         self.numbered = False  # whether the player asked for this deal by its number
+        self.borrowed = False  # whether it was opened with its moves, and so does not count
         self.helped = False
         self.play_counted = False
-        self.win_counted = False
+        self.win_counted = False  # whether it has been scored. One try is, when it is lost too
 
 
 # Each field's tag in a record. A test makes sure that no two are the same.
@@ -112,14 +122,21 @@ def encode(state: State, sequence: int, stamp: int, record: bytearray) -> None:
                 record[end] = value & 255
                 value >>= 8
                 end += 1
-        else:
-            if not isinstance(value, bytearray):
-                value = bytes(value)
+        elif isinstance(value, bytearray):
             end += len(value)
             record[start:end] = value
-        record[at] = FIELDS[name]
-        record[at + 1] = end - start
-        at = end
+        else:
+            for count in value:  # Seven bits a byte, and the eighth says that more follow.
+                while count > 127:
+                    record[end] = count & 127 | 128
+                    count >>= 7
+                    end += 1
+                record[end] = count
+                end += 1
+        if end > start:
+            record[at] = FIELDS[name]
+            record[at + 1] = end - start
+            at = end
     game = state.game
     play_at = at + 4
     deal, opening = game.deal or 0, pack(game.opening)
@@ -131,7 +148,7 @@ def encode(state: State, sequence: int, stamp: int, record: bytearray) -> None:
     history = game.history
     at = play_at + PLAY_SIZE
     first, last = 0, history.size
-    while at + 2 * (last - first) > _CHECKSUM_AT:
+    while at + 2 * (last - first) > CHECKSUM_AT:
         if first < history.done:
             first += 1
             while first < history.done and history.entry(first) & AUTOMATIC:
@@ -141,4 +158,4 @@ def encode(state: State, sequence: int, stamp: int, record: bytearray) -> None:
     size, done, verdict = last - first, history.done - first, history.verdict(first)
     pack_into(PLAY, record, play_at, game.moves, size, done, verdict, pack(game.position))
     history.write(record, at, first, last)
-    pack_into("<I", record, _CHECKSUM_AT, crc32(view[:_CHECKSUM_AT]))
+    pack_into("<I", record, CHECKSUM_AT, crc32(view[:CHECKSUM_AT]))

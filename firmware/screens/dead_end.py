@@ -33,9 +33,11 @@ def create(stage: "Stage") -> Panel:
         past and ("Review", go, "review"),
         past and ("Undo", stage.home, stage.table.handle, events.UNDO),
         play.activity.way_out and (play.activity.way_out, stage.start, "saved_game"),
-        play.activity.can_restart and play.game.moves and ("Restart", go, "questions", "restart"),
+        play.game.moves and ("Restart", play.activity.restart, stage),
         ("New game", go, "new_game"),
         ("See the table", stage.home),
     )
     title = "No moves left" if stuck else "No win from here"
-    return DeadEnd(stage, "stuck" if stuck else "lost", title, (), items)
+    costs = past and play.game is play.state.game and not play.state.win_counted
+    lines = ["The first two count as help."] if costs else []
+    return DeadEnd(stage, "stuck" if stuck else "lost", title, lines, items)

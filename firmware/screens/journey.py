@@ -3,80 +3,157 @@
 from engine import const
 from engine.position import CLOSED
 from firmware import events, sound
+from firmware.activities.saved_game import under_way
 from firmware.draw.art import GOLDEN
 from firmware.draw.cards import Cards
-from firmware.draw.tones import GOLD, WHITE
+from firmware.draw.tones import FOCUS, GOLD, PANEL, WHITE
+from firmware.loader import section
 from firmware.paging import FOR_DEALING, FOR_PAGES
-from firmware.play import book, dealing, tally
+from firmware.play import book, tally
 from firmware.play.words import GRADES, counted
-from firmware.saves import state as saved
 from firmware.screens.page import Page
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from firmware.saves.state import State
     from firmware.stage import Stage
 
+CHAPTERS = "screens/chapters.txt"  # as help.txt. Its first section has each name and its advice.
 _AHEAD = const(4)  # deals that are open and not yet won
+_DEALS = const(10)  # in a chapter
+_ACROSS = const(5)
+_ITEMS = const(11)  # of a chapter: its deals, and then its advice
+_NO_HELP = const(2)  # of the stars
+
+
+def wins_to_open(state: "State", index: int, wins: int) -> int:
+    """How many more deals must be won before this one, from 0, is open; or 0 or less."""
+    first = index - index % _DEALS
+    wanted = index + 1 - _AHEAD - wins
+    has_shortcut = first and tally.stars(state, first) & _NO_HELP
+    if tally.stars(state, index + 1):
+        return 0
+    if index == first + _DEALS - 1:  # The last is open as soon as the first is.
+        return 0 if has_shortcut else wanted - _DEALS + 1
+    if has_shortcut:
+        own = sum([tally.stars(state, first + 1 + step) > 0 for step in range(_DEALS)])
+        return min(wanted, index - first + 1 - _AHEAD - own)
+    return wanted
 
 
 class Journey(Page):
     needs = FOR_PAGES + FOR_DEALING
-    items = range(tally.STAGES)  # type: ignore[assignment]
+    items = range(_ITEMS * tally.STEPS // _DEALS)  # type: ignore[assignment]
 
     def __init__(self, stage: "Stage") -> None:
         state = stage.play.state
-        self._counts = counts = bytes(tally.star_count(state, index + 1) for index in range(100))
-        title = "The journey\t* %d of %d" % (sum(counts), 3 * tally.STAGES)
-        super().__init__(stage, "journey", title, "[A]: play\t[B]: back")
-        self._open = min(tally.STAGES - counts.count(b"\0") + _AHEAD, tally.STAGES)
-        self.focus = max(0, counts.find(b"\0"))
-        if state.stage and dealing.under_way(self.play.state):
-            self.focus = state.stage - 1
-        self.cards = Cards(self.painter, WHITE, self.y, 2 * self.layout.card_height + 12)
-        self.add(self.cards)
+        self.stars = stars = bytes(
+            [tally.star_count(state, step + 1) for step in range(tally.STEPS)]
+        )
+        title = "The journey\t* %d of %d" % (sum(stars), 3 * tally.STEPS)
+        super().__init__(stage, "journey", title, "[A]: choose\t[B]: back")
+        layout = self.layout
+        self.won = tally.STEPS - stars.count(b"\0")
+        # The step in hand; or else the next one to win after it.
+        index = state.stage - 1
+        if not state.stage or not under_way(state):
+            index = stars.find(b"\0", state.stage)
+            if index < 0 or wins_to_open(state, index, self.won) > 0:
+                index = max(0, stars.find(b"\0"))
+        self.focus = index + index // _DEALS
+        self.chapter = -1
+        self.title = self.row("", GOLD)
+        height = layout.card_height + 2 * layout.scale + 1
+        self.cards, self.marks = [], []
+        for _ in range(2):
+            self.cards.append(Cards(self.painter, WHITE, self.y, height))
+            self.add(self.cards[-1])
+            self.marks.append(self.add(Cards(self.painter, GOLD, self.y, layout.row - 1)))
+        self.advice = self.row("", PANEL)
+        self.skip(1)
         self.lines = self.row("", GOLD), self.row("", WHITE)
 
     def place(self, index: int) -> tuple[int, int, int, int]:
-        width, height = self.layout.width // 5, self.layout.card_height + 6
-        if index // 10 != self.focus // 10:
+        chapter, place = divmod(index, _ITEMS)
+        if chapter != self.chapter:
             return 0, 0, 0, 0
-        return index % 5 * width, self.cards.top + index % 10 // 5 * height, width, height
+        if place == _DEALS:
+            return 0, self.advice.top, self.layout.width, self.layout.row
+        width, row = self.layout.width // _ACROSS, self.cards[place // _ACROSS]
+        return place % _ACROSS * width, row.top, width, row.bottom - row.top
 
     def select(self, index: int) -> None:
         self.focus = index
-        cards = []
-        for step in range(index // 10 * 10, index // 10 * 10 + 10):
-            x, y, _, _ = self.place(step)
-            card = step % 10 * 4 if step < self._open else CLOSED
-            cards.append((card, x + 6, y + 2, GOLDEN if self._counts[step] else 0))
-        self.cards.cards, self.cards.framed, self.cards.stale = cards, index % 10, True
-        entry = book.journey(index + 1)
-        stars = tally.stars(self.play.state, index + 1)
-        first = "%d. Deal %d\t%s" % (index + 1, entry[0], GRADES[book.grade(entry[0])])
-        if entry[1] < 4:
-            first += ", " + counted(entry[1], "cell")
-        second = "Win %s to open it." % counted(index + 1 - self._open, "more deal")
-        if index < self._open:
-            marks = tuple("_*"[stars >> bit & 1] for bit in range(3))
-            second = "%s Win\t%s No help\t%s Par " % marks
-            second += str(entry[3 - self.play.settings[saved.AUTOPLAY]])
-        self.words[1:] = [first, second]
-        for label, text in zip(self.lines, (first, second)):
+        chapter, place = divmod(index, _ITEMS)
+        if chapter != self.chapter:
+            self._open(chapter)
+        for row, cards in enumerate(self.cards):
+            framed = place % _ACROSS if place // _ACROSS == row else -1
+            cards.stale = cards.stale or framed != cards.framed
+            cards.framed = framed
+        self.advice.set_tone(FOCUS if place == _DEALS else PANEL)
+        texts = ("", "A few words, with cards.")
+        if place < _DEALS:
+            texts = self._describe(chapter * _DEALS + place)
+        self.words[1:] = (self.title.text or "",) + texts
+        for label, text in zip(self.lines, texts):
             label.show(text)
 
     def handle(self, intent: int) -> None:
-        focus = self.focus
-        if events.is_arrow(intent):
-            self.select((focus + (-5, 5, -1, 1)[intent]) % tally.STAGES)
+        stage, state = self.stage, self.play.state
+        chapter, place = divmod(self.focus, _ITEMS)
+        index = chapter * _DEALS + place
+        if events.is_sideways(intent):  # along the deals, or from advice to advice
+            index = (index + events.step(intent)) % tally.STEPS
+            step = _ITEMS * events.step(intent)
+            self.select(
+                index + index // _DEALS if place < _DEALS else (self.focus + step) % len(self.items)
+            )
+        elif intent == events.DOWN:
+            below = min(place + _ACROSS, _DEALS) if place < _DEALS else _ITEMS
+            self.select((chapter * _ITEMS + below) % len(self.items))
+        elif intent == events.UP:
+            above = place - _ACROSS if place >= _ACROSS else -1
+            self.select((chapter * _ITEMS + above) % len(self.items))
         elif intent != events.A:
             super().handle(intent)
-        elif focus >= self._open:
-            self.stage.sound.play(sound.REFUSED)
-        elif focus + 1 == self.play.state.stage and dealing.under_way(self.play.state):
-            self.stage.start("saved_game")
+        elif place == _DEALS:
+            stage.open("reader", chapter + 2, CHAPTERS)
+        elif wins_to_open(state, index, self.won) > 0:
+            stage.sound.play(sound.REFUSED)
+        elif index + 1 == state.stage and under_way(state):
+            stage.start("saved_game")
         else:
-            deal, cells = book.journey(focus + 1)[:2]
-            self.stage.start("saved_game", deal, cells, focus + 1)
+            stage.start("saved_game", 0, None, index + 1)
+
+    def _open(self, chapter: int) -> None:
+        self.chapter, layout = chapter, self.layout
+        name, advice = list(section(CHAPTERS, 1))[chapter + 1].split("|")
+        self.title.show("<\t%d. %s\t>" % (chapter + 1, name))
+        self.advice.show("\tTip: %s\t" % advice)
+        for row in range(2):
+            cards, marks = self.cards[row], self.marks[row]
+            cards.cards, cards.stale, marks.parts, marks.stale = [], True, (), True
+            for place in range(row * _ACROSS, (row + 1) * _ACROSS):
+                index = chapter * _DEALS + place
+                x, y, width, _ = self.place(chapter * _ITEMS + place)
+                count, card = self.stars[index], CLOSED
+                if wins_to_open(self.play.state, index, self.won) <= 0:
+                    card = 4 * place + chapter % 4
+                    marks.write("\t%s\t" % ("*" * count + "_" * (3 - count)), x, x + width)
+                left = x + (width - layout.card_width) // 2
+                cards.cards += [(card, left, y + layout.scale, GOLDEN if count else 0)]  # type: ignore[operator]
+
+    def _describe(self, index: int) -> tuple[str, str]:
+        deal, cells = book.journey(index + 1)
+        kind = GRADES[book.grade(deal)] if cells == 4 else counted(cells, "cell")
+        first = "%d. Deal %d\t%s" % (index + 1, deal, kind)
+        wins = wins_to_open(self.play.state, index, self.won)
+        if wins > 0:
+            return first, "Win %s to open it." % counted(wins, "more deal")
+        stars = tally.stars(self.play.state, index + 1)
+        marks = tuple(["_*"[stars >> bit & 1] for bit in range(3)])
+        return first, "%s Win\t%s No help\t%s Par " % marks + str(book.par(book.best(deal, cells)))
 
 
 def create(stage: "Stage") -> Page:

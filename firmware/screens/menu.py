@@ -46,13 +46,14 @@ class Menu(Screen):
     def gap(self, tone: int, height: int) -> None:
         self.add(Label(self.painter, tone, self.y, height))
 
-    def add_item(self, index: int, top: int, height: int, half: int = -1) -> None:
+    def add_item(self, top: int, height: int, half: int = -1) -> Label:
         """A label for the next item: across the screen, or its left (0) or right (1) half."""
-        label = Label(self.painter, self._tone(index, False), top, height)
+        label = Label(self.painter, self._tone(len(self.rows), False), top, height)
         if half >= 0:
             label.left = half * self.layout.width // 2
             label.right = label.left + self.layout.width // 2
         self.rows.append(self.add(label))
+        return label
 
     def place(self, index: int) -> tuple[int, int, int, int]:
         row = self.rows[index]
@@ -80,6 +81,11 @@ class Menu(Screen):
                 action[0](*action[1:])
             else:
                 stage.sound.play(sound.REFUSED)
+        elif events.is_sideways(intent):
+            row = self.rows[self.focus]
+            for index, other in enumerate(self.rows):
+                if other.top == row.top and other is not row:
+                    self.select(index)
         elif intent == events.UP or intent == events.PREVIOUS:
             self.select((self.focus - 1) % len(items))
         elif intent == events.DOWN or intent == events.NEXT:

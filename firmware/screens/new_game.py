@@ -52,8 +52,10 @@ class NewGame(Page):
                 follows and ("Next deal\t%d" % number, self._deal, number),
                 ("Deal by number", stage.open, "deal_number"),
                 ("Journey", stage.open, "journey"),
+                ("One try", stage.start, "one_try"),
             ),
             1 << _OTHER_WAYS,
+            True,
         )
         self._show_choice()
 
@@ -62,7 +64,7 @@ class NewGame(Page):
         return MENU_TOOL
 
     def handle(self, intent: int) -> None:
-        if events.is_sideways(intent):
+        if events.is_sideways(intent) and self.focus < _OTHER_WAYS:
             self.change(events.step(intent))
         elif events.DIGIT <= intent <= events.DIGIT + 4:
             self.select(_CELLS)

@@ -43,13 +43,20 @@ class Page(Menu):
         """Leave some felt."""
         self.gap(WHITE, gaps * self.layout.scale)
 
-    def offer(self, items: "Sequence[object]", groups: int = 0) -> None:
-        """List the items that are not false. `groups` has a bit for each that starts a group."""
+    def offer(self, items: "Sequence[object]", groups: int = 0, paired: bool = False) -> None:
+        """List the items that are not false. `groups` has a bit for each that starts a group.
+
+        If they are `paired`, the last two share a row.
+        """
         self.items = [item for item in items if isinstance(item, tuple)]
+        # A long list is squeezed a little.
+        room = self.foot.top - self.y - 2 * self.layout.scale * bin(groups).count("1")
+        height = min(self.layout.row, room // max(1, len(self.items) - paired))
         for index in range(len(self.items)):
             if groups >> index & 1:
                 self.skip(2)
-            self.add_item(index, self.y, self.layout.row)
+            half = index + 2 - len(self.items) if paired else -1
+            self.add_item(self.y - (half > 0) * height, height, half)
         # Text comes last. Its temporary objects would scatter the labels over the heap.
         for index, item in enumerate(self.items):
             self.show(index, item[0])

@@ -9,7 +9,6 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Sequence
 
-    from firmware.screens.menu import Item
     from firmware.stage import Stage
 
 
@@ -27,25 +26,28 @@ class Panel(Menu):
         title: str,
         lines: "Sequence[str]",
         items: "Sequence[object]",
+        blocks: tuple[int, ...] = (),
     ) -> None:
+        """Items run down the left column and then the right, a block at a time."""
         super().__init__(stage, name)
         row, gap = self.layout.row, self.layout.scale
         self.items = [item for item in items if isinstance(item, tuple)]
-        self._per_column = size = (len(self.items) + 1) // 2
-        height = (self.title_rows + len(lines) + size) * row + 4 * gap
+        count = len(self.items)
+        height = (self.title_rows + len(lines) + (count + 1) // 2) * row + 4 * gap
         self.top = self.y = self.layout.height - height
         self.gap(FOCUS, gap)
         self.gap(PANEL, gap)
         self.add_title(title)
         self.lines = [self.row(line, PANEL) for line in lines]
         self.gap(PANEL, gap)
-        first = self.y
-        for index, item in enumerate(self.items):
-            self.add_item(index, first + index % size * row, row, index // size)
-            self.rows[index].show(item[0])
-        if len(self.items) < 2 * size:
-            self.y = first + (size - 1) * row
-            self.row("", PANEL).left = self.layout.width // 2
+        for size in blocks + (count - sum(blocks),):
+            first, per_column = self.y, (size + 1) // 2
+            for place in range(size):
+                label = self.add_item(first + place % per_column * row, row, place // per_column)
+                label.show(self.items[len(self.rows) - 1][0])
+            if size % 2:
+                self.y = first + (per_column - 1) * row
+                self.row("", PANEL).left = self.layout.width // 2
         self.gap(PANEL, gap)
 
     def add_title(self, title: str) -> None:
@@ -58,15 +60,8 @@ class Panel(Menu):
     def update(self, elapsed: int) -> None:
         self.stage.table.judge()  # The mark is still in view, and the solver still works.
 
-    def handle(self, intent: int) -> None:
-        if events.is_sideways(intent):
-            size = self._per_column
-            self.select(min((self.focus + size) % (2 * size), len(self.items) - 1))
-        else:
-            super().handle(intent)
 
-
-def create(stage: "Stage", name: str, title: str, text: str, items: "Sequence[Item]") -> Panel:
+def create(stage: "Stage", name: str, title: str, text: str, items: "Sequence[object]") -> Panel:
     """A panel with a few sentences."""
     painter = stage.painter
     lines = painter.wrap(painter.spell(text), painter.layout.width, 4) if text else []

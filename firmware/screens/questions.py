@@ -1,12 +1,14 @@
 """Questions asked before something is lost. The focus starts on the answer that loses nothing."""
 
+from firmware.activities import saved_game
 from firmware.paging import FOR_DEALING
-from firmware.play import dealing, tally
+from firmware.play import tally
 from firmware.saves import state as saved
 from firmware.screens import panel
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from firmware.activities.one_try import OneTry
     from firmware.screens.menu import Item
     from firmware.stage import Stage
 
@@ -24,21 +26,37 @@ def create(stage: "Stage", name: str, *args: object) -> panel.Panel:
 
 def _leave(stage: "Stage", *deal: object) -> "tuple[str, str, Item, Item]":
     state = stage.play.state
+    is_aside = stage.play.game is not state.game
+    stay = ("Keep playing", stage.start, "saved_game") if is_aside else ("Keep playing", stage.home)
+    if state.one_try:
+
+        def give_up() -> None:
+            saved_game.resume(stage.play)
+            one_try: OneTry = stage.play.activity  # type: ignore[assignment]
+            one_try.give_up()
+            stage.home(one_try.end, stage, True, *deal)
+
+        return (
+            "Give up this try?",
+            "It counts as a loss, and ends the streak.",
+            stay,
+            ("Give up", give_up),
+        )
     text = "A game is under way."
     if state.play_counted and not state.win_counted:
         has_streak = state.statistics[saved.UNAIDED_STREAK] > 1
         text += " Leaving it counts as a loss%s." % (", and ends your streak" if has_streak else "")
     agree = ("New game", stage.start, "saved_game") + deal
-    return "Leave this game?", text, ("Keep playing", stage.home), agree
+    return "Leave this game?", text, stay, agree
 
 
 def _restart(stage: "Stage") -> "tuple[str, str, Item, Item]":
     def restart() -> None:
-        dealing.restart(stage.play)
+        saved_game.restart(stage.play)
         stage.home(stage.table.reset)
 
     game = stage.play.game
-    if game.status == "won" or not game.history.size:
+    if stage.play.state.win_counted or not game.history.size:
         restart()  # There is nothing to lose, so the question is never seen.
     text = "Your moves are lost. The clock runs on."
     return "Restart?", text, ("Keep playing", stage.home), ("Restart", restart)
@@ -50,7 +68,7 @@ def _reset(stage: "Stage") -> "tuple[str, str, Item, Item]":
         stage.play.save_soon()
         stage.back()
 
-    text = "Every count goes back to zero. The journey keeps its stars."
+    text = "Every count goes back to zero. Stars and the level of the puzzles stay."
     return "Reset statistics?", text, ("Keep them", stage.back), ("Reset", reset)
 
 

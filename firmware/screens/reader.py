@@ -1,4 +1,4 @@
-"""Shows one topic of help.txt, a page at a time.
+"""Shows one topic of help.txt or chapters.txt, a page at a time.
 
 A topic starts with `# Title`, and a blank line starts a new page. Each other line is a paragraph,
 `text` or `pictures | text`. The pictures are:
@@ -81,7 +81,8 @@ class Reader(Still):
                 group.append(self.mark(frame + 1, left, layout.lower_cap(layout.card_height)))
 
 
-def create(stage: "Stage", index: int) -> Still:
+def create(stage: "Stage", index: int, file: str = "screens/help.txt") -> Still:
     page = Reader(stage, "help_page")
+    page.file = file
     page.turn(index, 0)
     return page

@@ -1,13 +1,14 @@
 """Review: step through the game along a timeline of its verdicts, and play on from any point."""
 
-from engine.history import UNDECIDED, decode
+from engine.history import UNDECIDED, UNJUDGED, decode
 from engine.position import FLOOR
 from engine.rules import capacity
 from firmware import events
 from firmware.draw.art import CURSOR, HINTED, PINK, TARGET
 from firmware.draw.label import Label
-from firmware.draw.tones import BAD, GOOD, PANEL
+from firmware.draw.tones import BAD, GOOD, PANEL, TITLE
 from firmware.paging import FOR_SOLVING
+from firmware.play.reasons import explain
 from firmware.play.study import Study
 from firmware.play.words import counted, move_name
 from firmware.screens.menu import Menu
@@ -16,7 +17,10 @@ from firmware.table.marks import DESTINATION, SOURCE, light
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from collections.abc import Sequence
+
     from firmware.draw.canvas import Canvas
+    from firmware.play.savings import Savings
     from firmware.stage import Stage
 
 
@@ -24,6 +28,7 @@ class Timeline(Label):
     """Winnable stands above a line and lost hangs below it, so that shape says it too."""
 
     won = lost = focus = 0  # in pixels from the screen's left
+    marks: "Sequence[int]" = ()
 
     def paint(self, canvas: "Canvas") -> None:
         unit, middle = self.painter.layout.scale, (self.top + self.bottom) // 2
@@ -31,6 +36,8 @@ class Timeline(Label):
         canvas.fill(BAD, 1, self.lost, middle, self.right, middle + 3 * unit)
         for x in range(self.won + unit, self.lost - unit, 3 * unit):
             canvas.fill(PANEL, 1, x, middle, x + unit, middle + unit)
+        for x in self.marks:
+            canvas.fill(TITLE, 1, x, middle + unit, x + 2 * unit, middle + 4 * unit)
         canvas.fill(PANEL, 1, self.focus, self.top, self.focus + unit, self.bottom)
 
 
@@ -39,22 +46,26 @@ class Review(Menu):
 
     footer = True
     click = events.NONE
+    told = False  # whether the player has asked for the better move
     needs = FOR_SOLVING + ("firmware.screens.menu", "firmware.play.study")
 
     def __init__(self, stage: "Stage") -> None:
         super().__init__(stage, "review")
         play, painter, layout = self.play, self.painter, self.layout
-        self._won = play.game.status == "won"
-        if not self._won:
-            play.activity.helped()
+        is_won = play.game.status == "won"
+        play.activity.helped()
         play.advisor.study = self.study = study = Study(play.advisor, True)
         self.items = range(study.last + 1)  # type: ignore[assignment]
         self._moved = False  # Until then, the focus follows the last winnable position.
-        self.focus = 0 if self._won else study.last
+        self.focus = 0 if is_won else study.last
+        self.savings: Savings | None = None
+        if is_won and study.last:
+            from firmware.play import savings
+
+            self.savings = savings.Savings(play.game, study.steps)
+            play.advisor.chore = self.savings.search()
         self.searches = -1
         text = painter.spell("[A]: resume\t[B]: back")
-        stage.table.band.keys = text
-        stage.table.band.fit(True)
         self.top = layout.height
         self._timeline = line = Timeline(painter, PANEL, layout.height - layout.row, layout.row)
         line.left = max(map(painter.font.measure, text.split("\t"))) + 5 * layout.scale
@@ -82,60 +93,116 @@ class Review(Menu):
         table.view.show(position)
         verdict = min(study.verdict(index), UNDECIDED)
         if verdict == UNDECIDED and study.busy:
-            verdict = 0
+            verdict = UNJUDGED
         table.marks.show(verdict, capacity(position))
-        number = game.moves - study.last + index
-        text = "Thinking|Winnable|Lost|Not known".split("|")[verdict]
-        move, style = 0, CURSOR
-        if index < study.last:
-            move = game.history.entry(study.steps[index])
-            played = "%d, %s" % (number + 1, move_name(position, *decode(move)))
-            text += ". Move %s." % played
-            if index == study.won and study.lost == index + 1:
-                text = "Move %s, lost the game." % played
-            if index == study.won and study.better:
-                move, style = study.better, HINTED
-                text += " Better was %s." % move_name(position, *decode(move))
-        else:
-            text = "%s after %s." % ("Won" if self._won else text, counted(number, "move"))
-        if not self._moved and style == CURSOR:
+        move = game.history.entry(study.steps[index]) if index < study.last else 0
+        text, style = self._describe(position, move, verdict), CURSOR
+        if self._has_better() and self.told:
+            text += " Better: " + explain(position, study.better, game.autoplay, move)
+            move, style = study.better[0], HINTED
+        elif self._has_better():
+            text += " [A]: find a better one. {[Select]|Down} tells."
+        elif not self._moved:
             text += " Left and Right step through."
         source, target, count = decode(move)
         table.marks.frame(SOURCE, style, source if move else -1, count)
         table.marks.frame(DESTINATION, TARGET, target if move else -1)
         table.marks.light([light(position[FLOOR + target], PINK)] if move else ())
-        table.band.fit()
+        self._show_keys()
         table.band.say(text, True)
-        self.words = [text]
+        self.words = [table.band.text]
         self._show_timeline()
 
     def handle(self, intent: int) -> None:
-        study = self.study
+        study, band = self.study, self.stage.table.band
+        asks = self._has_better() and not self.told
         if intent == events.A:
-            self.play.go_to(study.steps[self.focus])
-            self.stage.home(self.stage.table.reset)
+            self._choose(asks)
         elif intent == events.LEFT or intent == events.PREVIOUS:
             self.select(max(0, self.focus - 1))
         elif intent == events.RIGHT or intent == events.NEXT:
             self.select(min(study.last, self.focus + 1))
+        elif intent == events.DOWN and band.has_more:
+            band.turn_page()
+        elif asks and (intent == events.HINT or intent == events.DOWN):
+            self.told = True
+            self.select(self.focus)
         elif events.is_arrow(intent):
-            # To the start or the end, with a stop at the last winnable position.
-            ahead = intent == events.DOWN
-            between = (
-                study.won >= 0 and study.won != self.focus and ahead == (study.won > self.focus)
-            )
-            self.select(study.won if between else study.last * ahead)
+            # To the start or the end, with a stop wherever there is something to learn.
+            stops = [0, max(0, study.won), study.last] + self._wasted()
+            if intent == events.DOWN:
+                self.select(min([stop for stop in stops if stop > self.focus] or [study.last]))
+            else:
+                self.select(max([stop for stop in stops if stop < self.focus] or [0]))
         else:
             super().handle(intent)
 
+    def _choose(self, asks: bool) -> None:
+        done = self.study.steps[self.focus]
+        if asks or self._offers_best():
+            self.stage.start("replay", done, self.study.better if asks else ())
+        elif self.play.activity.can_undo:
+            self.play.go_to(done)
+            self.stage.home(self.stage.table.reset)
+
+    def _has_better(self) -> bool:
+        return self.focus == self.study.won and len(self.study.better) > 0
+
+    def _offers_best(self) -> bool:
+        is_at_win = self.savings and self.focus == self.study.last
+        return bool(is_at_win and self.play.advisor.plan)
+
+    def _wasted(self) -> list[int]:
+        """The positions from which a move was made that the win did not need."""
+        first = self.play.game.moves - self.study.last + 1
+        found = self.savings.found if self.savings else []
+        return [number - first for numbers, _ in found for number in numbers]
+
+    def _describe(self, position: bytearray, move: int, verdict: int) -> str:
+        study, index, savings = self.study, self.focus, self.savings
+        number = self.play.game.moves - study.last + index
+        text = "Thinking|Winnable|Lost|Not known".split("|")[verdict]
+        if not move:
+            text = "%s after %s." % ("Won" if savings else text, counted(number, "move"))
+            best = " [A] shows a win in %d." % self.play.activity.best
+            return text + best if self._offers_best() else text
+        for numbers, saving in savings.found if savings else ():
+            if number + 1 in numbers:
+                return saving
+        if savings and not self._moved and not self.play.advisor.chore:
+            spare = savings.saved
+            return (
+                "%s could be saved. Down goes there." % counted(spare, "move")
+                if spare
+                else "No move was wasted."
+            )
+        played = "%d, %s" % (number + 1, move_name(position, *decode(move)))
+        if index == study.won and study.lost == index + 1:
+            return "Move %s, lost the game." % played
+        return text + ". Move %s." % played
+
+    def _show_keys(self) -> None:
+        can_resume = self.play.activity.can_undo
+        action = "try" if self._has_better() and not self.told else "resume" if can_resume else ""
+        action = "watch" if self._offers_best() else action
+        band = self.stage.table.band
+        keys = self.painter.spell((action and "[A]: " + action) + "\t[B]: back")
+        anew, band.keys = keys != band.keys, keys
+        band.fit(anew)
+
     def update(self, elapsed: int) -> None:
         self.stage.table.band.update(elapsed, NO_CLOCK)
-        if self.study.searches != self.searches:
+        if self._progress() != self.searches:
             self.select(self.focus)
+
+    def _progress(self) -> int:
+        """This changes whenever there is more to show."""
+        found = len(self.savings.found) if self.savings else 0
+        return self.study.searches + found + (not self.play.advisor.chore)
 
     def close(self) -> None:
         table = self.stage.table
-        self.play.advisor.study = None
+        self.play.advisor.study = self.play.advisor.chore = None
         table.picture.labels.remove(self._timeline)
         table.band.keys = ""
         table.marks.clear()
@@ -146,7 +213,8 @@ class Review(Menu):
 
     def _show_timeline(self) -> None:
         study, line = self.study, self._timeline
-        self.searches = study.searches
+        self.searches = self._progress()
+        line.marks = [self._along(index) for index in self._wasted()]
         line.won, line.lost = self._along(study.won + 1), self._along(study.lost)
         middle = (self._along(self.focus) + self._along(self.focus + 1)) // 2
         line.focus = min(middle, line.right - self.layout.scale)

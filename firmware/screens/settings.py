@@ -1,5 +1,6 @@
 """Settings: switches and dials in three groups, with a line that says what the chosen one does."""
 
+from engine import const
 from firmware import events, sound
 from firmware.power import MINUTES
 from firmware.saves import state as saved
@@ -21,14 +22,20 @@ _SETTINGS = (
     "Brightness|Lower saves the battery.",
     "Sound|A few quiet cues.",
     "Dim after|It goes dark a minute later.",
+    "Save|Saves now. It also saves by itself.",
+    "Device check|Tests the buttons and the screen.",
 )
-_GROUPS = 1 << saved.FOUR_COLOURS | 1 << saved.BRIGHTNESS
+_OTHERS = const(2)  # at the end, which are no settings
+_GROUPS = 1 << saved.FOUR_COLOURS | 1 << saved.BRIGHTNESS | 1 << saved.DIM + 1
 
 
 class Settings(Page):
     footer = False
 
     def show(self, index: int, text: str) -> None:
+        if index >= len(_SETTINGS) - _OTHERS:
+            super().show(index, text)
+            return
         value, unit = self.play.settings[index], self.layout.scale
         choices = saved.SETTING_CHOICES[index]
         word = "Off On".split()[value > 0] if choices == 2 else "%d" % (value + 1)
@@ -62,7 +69,7 @@ class Settings(Page):
         self.foot.show(note)
 
     def handle(self, intent: int) -> None:
-        if events.is_sideways(intent):
+        if events.is_sideways(intent) and self.focus < len(_SETTINGS) - _OTHERS:
             self.change(events.step(intent))
         else:
             super().handle(intent)
@@ -79,5 +86,7 @@ class Settings(Page):
 
 def create(stage: "Stage") -> Page:
     page = Settings(stage, "settings", stage.painter.spell("Settings\t[A]: change  [B]: back"), "")
-    page.offer([(line.split("|")[0], page.change, 1) for line in _SETTINGS], _GROUPS)
+    items: list[object] = [(line.split("|")[0], page.change, 1) for line in _SETTINGS[:-_OTHERS]]
+    items += [("Save", stage.open, "save"), ("Device check", stage.open, "device_check")]
+    page.offer(items, _GROUPS, True)
     return page

@@ -18,7 +18,7 @@ def create(stage: "Stage") -> Page:
     totals = state.statistics
     ended = tally.ended(state)
     rate = "%d%%" % (100 * totals[saved.WON] // ended) if ended else "-"
-    stars = sum(tally.star_count(state, index + 1) for index in range(tally.STAGES))
+    stars = tally.all_stars(state)
     page.needs = FOR_READING
     big, small = page.add(LargeLabel(page.painter, GOLD, page.y, 2)), page.row("", PALE)
     figures = (totals[saved.UNAIDED_STREAK], rate, stars)
@@ -27,14 +27,15 @@ def create(stage: "Stage") -> Page:
         big.write("\t%s\t" % figures[index], left, right)
         small.write("\t%s\t" % name, left, right)
         page.words.append("%s %s" % (name, figures[index]))
-    seconds, moves = totals[saved.BEST_SECONDS], totals[saved.FEWEST_MOVES]
-    won, streak = totals[saved.WON], totals[saved.STREAK]
+    seconds, won = totals[saved.BEST_SECONDS], totals[saved.WON]
     page.skip(2)
     page.row("Won %d of %d\t%d unaided" % (won, ended, totals[saved.WON_WITHOUT_HELP]), WHITE)
-    page.row("Best streak, unaided\t%d" % totals[saved.BEST_UNAIDED_STREAK], WHITE)
-    page.row("Streak with help\t%d, best %d" % (streak, totals[saved.BEST_STREAK]), WHITE)
     best_time = clock(seconds) if seconds else "-"
-    page.row("Best time %s\tFewest moves %s" % (best_time, moves or "-"), WHITE)
+    page.row("Best streak %d\tBest time %s" % (totals[saved.BEST_UNAIDED_STREAK], best_time), WHITE)
+    streaks = totals[saved.TRY_STREAK], totals[saved.BEST_TRY_STREAK]
+    page.row("One try\tstreak %d, best %d" % streaks, WHITE)
+    solved = state.puzzles[-1] + 1, totals[saved.PUZZLES_SOLVED]
+    page.row("Puzzles\tlevel %d, %d solved" % solved, WHITE)
     page.skip(1)
     page.offer(
         (

@@ -1,11 +1,11 @@
 """The first start: a picture made with the cards, and the offer to learn."""
 
 from firmware import events
+from firmware.activities import saved_game
 from firmware.draw.cards import Cards
 from firmware.draw.large import LargeLabel
 from firmware.draw.tones import GOLD, PALE
 from firmware.paging import FOR_DEALING, FOR_PAGES
-from firmware.play import dealing
 from firmware.play.words import card_named
 from firmware.screens.page import Page
 
@@ -25,7 +25,7 @@ class Title(Page):
 
     def close(self) -> None:
         # Only now is there a game to save, and so to resume in place of this screen.
-        dealing.begin(self.play, 0)
+        saved_game.begin(self.play, 0)
 
 
 def create(stage: "Stage") -> Page:

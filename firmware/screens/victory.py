@@ -15,6 +15,7 @@ from firmware.screens.panel import Panel
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Sequence
+    from typing import Any
 
     from firmware.draw.canvas import Canvas
     from firmware.stage import Stage
@@ -36,7 +37,9 @@ class Victory(Panel):
         title: str,
         lines: "Sequence[str]",
         items: "Sequence[object]",
+        cascades: bool = True,
     ) -> None:
+        """Unless it `cascades`, the picture is there at once."""
         super().__init__(stage, name, title, lines, items)
         table = self.table = stage.table
         self._panel_top = self.top
@@ -47,7 +50,7 @@ class Victory(Panel):
         table.picture.above = self
         if not table.has_celebrated:
             stage.sound.play(sound.WON)
-        if table.has_celebrated or not self.play.settings[saved.SPEED]:
+        if table.has_celebrated or not cascades or not self.play.settings[saved.SPEED]:
             self._throw(0, _ONE_A_RANK)
         else:
             self.busy, self.top = True, self.layout.height
@@ -120,7 +123,5 @@ class Victory(Panel):
         return x, floor - floor * (rise * rise - (time - peak) ** 2) // 10_000
 
 
-def create(
-    stage: "Stage", name: str, title: str, lines: "Sequence[str]", items: "Sequence[object]"
-) -> Panel:
-    return Victory(stage, name, title, lines, items)
+def create(stage: "Stage", *args: "Any") -> Panel:
+    return Victory(stage, *args)

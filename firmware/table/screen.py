@@ -1,5 +1,6 @@
 """The table as a screen: it reads an intent, asks Play for the move, and lets the picture follow."""
 
+from engine.history import decode
 from engine.position import HOME
 from engine.rules import capacity
 from firmware import events, sound
@@ -58,11 +59,13 @@ class Table(Screen):
         is_shown = play.settings[saved.WINNABLE_MARK] and play.activity.coached
         return play.advisor.verdict if is_shown else NO_VERDICT
 
-    def reset(self, text: str = "") -> None:
+    def reset(self, text: str = "", mode: Mode | None = None) -> None:
         """The game has jumped to another position."""
         self._forget()
         self.say(text)
         self.open()
+        if mode:
+            self.use(mode)
 
     def open(self) -> None:
         position = self.play.game.position
@@ -99,8 +102,10 @@ class Table(Screen):
         self.stage.sound.play(sound.REFUSED)
 
     def handle(self, intent: int) -> None:
+        if intent == events.HELD_BRIEFLY:
+            self.say("To redo, hold [Select] a little longer.")
         if intent > events.CANCEL:
-            return  # These are for lists and numbers.
+            return  # The others are for lists and numbers.
         was_busy, cursor, is_arrow = self.busy, self.cursor, events.is_arrow(intent)
         if self.catch_up(is_arrow or intent == events.A or intent == events.HINT):
             return
@@ -180,6 +185,18 @@ class Table(Screen):
         self._animate(game.history.step_start(game.history.done), before)
         return True
 
+    def hold_move(self, move: int) -> None:
+        """Hold a move's cards over their destination, for A to play."""
+        source, target, count = decode(move)
+        cursor = self.cursor
+        cursor.go_to(source)
+        cursor.pick()
+        if target not in cursor.targets:
+            cursor.targets = [target]  # an empty place other than the first
+        cursor.target, cursor.count = target, count
+        self.mode.suggestion = source, target, count
+        self.mark()
+
     def finish(self) -> None:
         history = self.play.game.history
         self.play.finish()
@@ -194,6 +211,7 @@ class Table(Screen):
         if not (play.redo() if forwards else play.undo()):
             self.use()
             older = "No older move is kept." if play.game.moves else "Nothing to undo."
+            older = older if play.activity.can_undo else "There is no undo here."
             self.refuse("Nothing to redo." if forwards else older)
             return
         if history.done == (history.size if forwards else 0):
@@ -239,11 +257,15 @@ class Table(Screen):
             self.refuse(nowhere(self.play.game.position, cursor.pile, cursor.count))
 
     def _hint(self) -> None:
-        from firmware.table.modes.hint import Hint
-
-        if self.play.game.status == "stuck":
+        if offer_finish(self):
+            pass
+        elif not self.play.activity.gives_hints:
+            self.refuse("There are no hints here.")
+        elif self.play.game.status == "stuck":
             self.stage.open("dead_end")
-        elif not offer_finish(self):
+        else:
+            from firmware.table.modes.hint import Hint
+
             self.use(Hint(self))
 
     def _animate(self, done: int, position: bytearray | None) -> None:

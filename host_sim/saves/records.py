@@ -79,11 +79,11 @@ def write_folder(folder: Path, state: State) -> None:
 
 def _read_ring(contents: bytes) -> Saved:
     state = State()
-    loaded, damage, newer, *_ = load([RingImage(contents)], state, bytearray(RECORD_SIZE))
-    if newer:
-        return Saved(Condition.NEWER, state if loaded else None)
-    if loaded:
-        return Saved(Condition.GAME_DAMAGED if damage else Condition.INTACT, state)
+    found = load([RingImage(contents)], state, bytearray(RECORD_SIZE))
+    if found.is_newer:
+        return Saved(Condition.NEWER, state if found.has_game else None)
+    if found.has_game:
+        return Saved(Condition.GAME_DAMAGED if found.damage else Condition.INTACT, state)
     if not any(contents):
         return Saved(Condition.BLANK)
     ours = any(contents.startswith(b"PFCS", at) for at in range(GAP, RING_SIZE, STRIDE))

@@ -51,6 +51,7 @@ class Hint(Mode):
                 table.say(table.text + " Press [A].", True)
             return
         advisor.asked = True
+        self.hurry()
         self.waiting = advisor.searching > 0
         if self.waiting and (self._offer or self._ms < _GUESS_AFTER_MS):
             if not self._offer:
@@ -61,7 +62,9 @@ class Hint(Mode):
             table.stage.open("dead_end")
         elif line and self._offer and decode(line[0]) != self.suggestion:
             # The player may be about to press A, so the guess stays where it is.
-            table.say("A sure move is found. [Select] shows it in place of this guess.", True)
+            table.say(
+                "A sure move is found. {[Select]|Hint} shows it in place of this guess.", True
+            )
         elif line:
             first = not self.play.state.helped
             self._offer = _HINT
@@ -77,6 +80,20 @@ class Hint(Mode):
             self.offer(advisor.think().guess())
             table.say("Only a guess: %s." % move_name(game.position, *self.suggestion), True)
 
+    def hurry(self) -> None:
+        """The book answers at once, where it has the position."""
+        advisor = self.play.advisor
+        advisor.hurry()
+        if (
+            advisor.searching
+            and not advisor.job
+            and advisor.place_in_plan(advisor.game.position) >= 0
+        ):
+            from firmware.play.plans import join
+
+            advisor.chore = join(advisor)
+            advisor.hurry()
+
     def think(self) -> None:
         """Count the seconds, so that a long wait does not look like a hang."""
         if self._ms >= self._due:
@@ -87,11 +104,4 @@ class Hint(Mode):
     def offer(self, move: int) -> None:
         self.play.activity.helped()
         self._due = 0
-        self.suggestion = source, target, count = decode(move)
-        cursor = self.table.cursor
-        cursor.go_to(source)
-        cursor.pick()
-        if target not in cursor.targets:
-            cursor.targets = [target]  # an empty place other than the first
-        cursor.target, cursor.count = target, count
-        self.table.mark()
+        self.table.hold_move(move)

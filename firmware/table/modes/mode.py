@@ -98,7 +98,7 @@ class Plain(Mode):
             table.say(play.saver.notice)
         elif table.told_of_end:
             self.told_of_loss = True
-            table.say("No move is left." + (" [B] undoes." if can_go_back else ""), True)
+            table.say("No move is left. [B] undoes." if can_go_back else "The game is over.", True)
         elif table.verdict != LOST:
             self.told_of_loss = False
         elif not self.told_of_loss:
@@ -125,7 +125,7 @@ class Finish(Mode):
 
 
 def offer_finish(table: "Table") -> bool:
-    offered = can_finish(table.play.game.position)
+    offered = can_finish(table.play.game.position) and table.play.activity.allows(0, HOME, 1)
     if offered:
         table.use(Finish(table))
         how = "click the green table." if table.stage.pointing else "press [A]."

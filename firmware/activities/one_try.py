@@ -1,0 +1,85 @@
+"""One try: the saved game with something at stake. It has no mark, coach, undo or restart."""
+
+from engine import const
+from firmware.paging import FOR_MOVES
+from firmware.play.activity import SavedGame
+from firmware.saves import state as saved
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from engine.game import Game
+    from firmware.play.play import Play
+    from firmware.stage import Stage
+
+# The series strides through the winnable classic deals, and meets each once before any comes again.
+_WINNABLE = const(31999)
+_STRIDE = const(12347)
+_IMPOSSIBLE = const(11982)
+_NEXT = ("saved_game", 0, 4, -1)  # -1 is its ONE_TRY
+
+
+def deal_of(place: int) -> int:
+    deal = place % _WINNABLE * _STRIDE % _WINNABLE + 1
+    return deal + (deal >= _IMPOSSIBLE)
+
+
+class OneTry(SavedGame):
+    gives_hints = can_undo = False
+    needs = FOR_MOVES
+
+    def __init__(self, play: "Play", game: "Game") -> None:
+        super().__init__(play, game)
+        self.title = "One try %d" % self.state.statistics[saved.TRIES_DEALT]
+        self.coached = self.state.win_counted  # The review waits for the end.
+
+    def allows(self, source: int, target: int, count: int) -> bool:
+        return not self.state.win_counted
+
+    def moved(self) -> None:
+        super().moved()
+        if self.game.status == "stuck":
+            self.give_up()
+
+    def give_up(self) -> None:
+        from firmware.play import tally
+
+        tally.lose(self.state, self.grade)
+        self.play.save_soon(True)
+
+    def end(self, stage: "Stage", is_news: bool, *deal: object) -> bool:
+        """A player who left it for another `deal` goes on to that with the first item."""
+        if not self.state.win_counted:
+            return False
+        self.coached = True
+        self.play.take_up(self)
+        if self.game.status == "won":
+            stage.open("won")
+            return True
+        if not is_news:
+            return False
+        stage.table.told_of_end = True
+        items = (
+            deal and ("Go on", stage.start, "saved_game") + deal,
+            ("Next try", stage.start) + _NEXT,
+            self.game.history.done and ("Review", stage.open, "review"),
+            ("New game", stage.open, "new_game"),
+            ("See the table", stage.home),
+        )
+        best = self.state.statistics[saved.BEST_TRY_STREAK]
+        text = "It was deal %s. The streak is over. Your longest is %d." % (self.game.deal, best)
+        stage.open("panel", "one_try_over", self.title + " is lost", text, items)
+        return True
+
+
+def start(stage: "Stage") -> None:
+    """Say what it is, and offer the next deal."""
+    state = stage.play.state
+    totals, first = state.statistics, ("Play on", stage.start, "saved_game")
+    if state.win_counted or not state.one_try:
+        first = ("Deal try %d" % (totals[saved.TRIES_DEALT] + 1), stage.start) + _NEXT  # type: ignore[assignment]
+    title = "One try\tStreak %d, best %d" % (
+        totals[saved.TRY_STREAK],
+        totals[saved.BEST_TRY_STREAK],
+    )
+    text = "Every deal can be won, and comes once. There is no undo, hint or restart."
+    stage.open("panel", "one_try", title, text, (first, ("Back", stage.back)))
