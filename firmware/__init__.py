@@ -1,3 +1,3 @@
 """Everything that the player sees and touches. Internal: none of it is public API."""
 
-VERSION = "2.0.0"
+VERSION = "3.0.0"

@@ -21,10 +21,11 @@ class Session:
         start: "Opening | None" = None,
         ask: bool = False,
         cells: "int | None" = None,
+        puzzle: int = 0,
     ) -> None:
         self.device = device
         self.app: App | None = None
-        self._start = start, ask, cells
+        self._start = start, ask, cells, puzzle
         self.error: BaseException | None = None
         self.crash: Crash | None = None
         try:

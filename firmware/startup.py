@@ -18,6 +18,7 @@ def create(
     start: "Opening | None" = None,
     ask: bool = False,
     cells: int | None = None,
+    puzzle: int = 0,
 ) -> "App":
     """Resume, or begin `start`; with `ask`, a game under way is not left without asking."""
     # The large buffers come first, while the heap is whole. Code then fills the gaps between them.
@@ -35,14 +36,18 @@ def create(
     app = App(device, play, painter)  # What is loaded by now stays in RAM.
     _lay_table(app)
     stage = app.stage
-    if start is not None:
+    if puzzle:
+        if not resumed:
+            load("firmware.activities.saved_game").begin(play, 0)
+        stage.start("puzzle", puzzle)
+    elif start is not None:
         stage.start("saved_game", start, cells, 0, ask)
     elif not resumed:
         stage.open("title")
     elif not play.game.moves:
         stage.start("saved_game")  # A newcomer is told the first steps again.
     stage.switch()
-    # After a deal that was asked for, Save in the menu can still ask about a newer version's record.
+    # After a deal that was asked for, Save can still ask about a newer version's record.
     if play.saver.blocked_by_newer and (start is None or ask and stage.screen is stage.table):
         stage.open("questions", "overwrite")
     app.draw(0)

@@ -25,6 +25,7 @@ class Board(NamedTuple):
     button_names: tuple[str, ...]
     restart: str
     dims: bool  # whether the backlight has levels between on and off
+    wakes_by_button: bool
     libraries: tuple[str, ...]  # single-file libraries that only this board needs
 
 
@@ -36,6 +37,7 @@ def _board(entry: dict[str, str]) -> Board:
         tuple(entry["names"].split(", ")),
         entry["restart"],
         "brightness" not in entry,
+        entry.get("chip") != "SAMD51",
         tuple(entry.get("library", "").split()),
     )
 

@@ -1,10 +1,22 @@
-"""A game as the JSON of `replay` and `script`."""
+"""Games and moves as the commands' JSON has them."""
 
+from collections.abc import Iterable
 from typing import Any
 
 from engine.cards import SUITS, name
 from engine.game import Game
+from engine.history import decode
+from engine.notation import write_move
 from engine.position import FIRST_CELL, HOME, cards, height, top
+
+
+def written(game: Game, moves: Iterable[int]) -> list[str]:
+    """Moves of engine.history as text. They are played in the game."""
+    words = []
+    for move in map(decode, moves):
+        words.append(write_move(game.position, *move))
+        game.move(*move)
+    return words
 
 
 def game_report(game: Game) -> dict[str, Any]:

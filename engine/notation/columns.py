@@ -1,11 +1,10 @@
 """A board written with a line for each column, and the labelled lines of any board."""
 
 from engine.notation.piles import NO_CARD, Piles
+from engine.notation.sorting import CELL_LABELS, HOME_LABELS
 from engine.notation.tables import fields, spans_of
 from engine.notation.text import Line, NotationError, listed, quote
 
-CELL_LABELS = ("freecells", "freecell", "free cells", "cells", "fc")
-HOME_LABELS = ("foundations", "foundation", "founds", "decks")
 DEALT_ROWS = [8, 8, 8, 8, 8, 8, 4]
 
 _COLUMNS = 8

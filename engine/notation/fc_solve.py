@@ -3,6 +3,7 @@
 from engine.notation.moves import ONE_CARD, move_named, not_a_move, write_move
 from engine.notation.piles import card_named, is_foundation
 from engine.notation.positions import position_in
+from engine.notation.sorting import DATA, Sorted
 from engine.notation.text import Line, NotationError, whole_number
 from engine.position import FIRST_CELL, HOME, height, shift, top
 
@@ -21,6 +22,10 @@ def refuse_failure(line: Line) -> None:
         raise NotationError("Line %d says that fc-solve found no solution." % line.number)
 
 
+def begins(line: Line) -> bool:
+    return line.text.startswith(OPENING) or is_move_in_words(line)
+
+
 def is_move_in_words(line: Line) -> bool:
     words = line.text[:80].lower().split()
     several = words[:1] == ["move"] and words[2:5] == ["cards", "from", "stack"]
@@ -33,7 +38,6 @@ def read_output(lines: list[Line]) -> "tuple[bytearray | None, list[Move]]":
     boards: list[list[Line]] = []
     in_board = False
     for line in lines:
-        refuse_failure(line)
         words = line.words
         opening = not moves and line.text.startswith(OPENING)
         if opening or not line.text.strip("=") or _starts_with(line, _CLOSING):
@@ -45,9 +49,8 @@ def read_output(lines: list[Line]) -> "tuple[bytearray | None, list[Move]]":
             moves.append(_move_in_words(line))
         elif in_board and _is_part_of_board(line):
             boards[-1].append(line)
-        else:
-            numbered = not moves and words[0].endswith(":") and words[0][:-1].isdigit()
-            for word in words[1:] if numbered or words[0] == "Move:" else words:
+        elif words[0] == "Move:" or Sorted(line).kind == DATA:
+            for word in words[1:] if words[0] == "Move:" else Sorted(line).words:
                 move = move_named(word, ONE_CARD)
                 if not move:
                     raise not_a_move(word, len(moves) + 1, line.number)

@@ -26,6 +26,10 @@ def card_named(word: str) -> int:
     return -1
 
 
+def may_be_a_card(word: str) -> bool:
+    return card_named(word) >= 0 or card_named(word.replace("1", "A")) >= 0
+
+
 def is_foundation(word: str) -> bool:
     """Whether a word has the form of H-7."""
     return word[1:2] == "-" and word[0] in _SUIT_OF and (word[2:] in _RANK_OF or word[2:] == "0")

@@ -1,11 +1,12 @@
 """Plays written moves in a game."""
 
-from engine.deals import deal
+from engine.deals import LAST_DEAL, deal
 from engine.game import Game
 from engine.notation.lengths import find_lengths, usual_count
-from engine.notation.lists import MoveList, entries_in
+from engine.notation.lists import MoveList, holds_a_board, lists_in
 from engine.notation.moves import IllegalMove, why_illegal
 from engine.notation.piles import close_cells
+from engine.notation.sorting import Sorted
 from engine.notation.text import Line, NotationError, counted, listed, read_lines
 from engine.position import HOME, cards
 
@@ -24,26 +25,31 @@ def replay(game: Game, *texts: str | bytes) -> None:
 
 def list_for(game: Game, lines: list[Line]) -> MoveList:
     """The moves in these lines, or, if they hold several deals' moves, those for this game."""
-    entries = entries_in(lines)
-    if len(entries) < 2:
-        return MoveList(lines)
-    deals = [number for number, _, _ in entries]
+    lists, whole = lists_in(lines), MoveList([Sorted(line) for line in lines])
+    if whole.deal is None and len(lists_in(lines, True)) > 1 and not _plays(game, whole):
+        lists = lists_in(lines, True)
+    deals = [one.deal for one in lists]
     asked = game.deal or _deal_with(game.position, deals)
-    # Comments such as "#1" and "#2" may only number the parts of one list.
-    if _plays(game, lines):
-        own_games = [(Game(number, game.autoplay), section) for number, section, _ in entries[:2]]
-        apart = asked in deals and min(deals) > sum([size for _, _, size in entries]) + 1
-        if not (apart and deals[0] != deals[1] and all(_plays(*own) for own in own_games)):
-            return MoveList(lines)
+    if len(lists) == 1 and (deals[0] in (None, asked) or not asked or holds_a_board(whole.rows)):
+        return whole.read()
+    # Low numbers may only count the parts of one list. As comments, they are taken to.
+    is_low = max([number or 0 for number in deals]) <= sum([len(line.words) for line in lines]) + 7
+    is_one = len(lists) > 1 and is_low and _plays(game, whole)
+    if is_one and not any(row.deal and row.words for row in whole.rows):
+        return whole.read()
+    names = listed([str(number) for number in deals if number is not None])
     if asked not in deals:
         raise NotationError(
-            "The moves are for deals %s, and not for %s."
-            % (listed([str(n) for n in deals]), "deal %d" % asked if asked else "this position")
+            "The moves are for deal%s %s, and not for %s."
+            % ("s" * (" " in names), names, "deal %d" % asked if asked else "this position")
         )
-    return MoveList(entries[deals.index(asked)][1])
+    if deals.count(asked) > 1 or None in deals or is_one:
+        raise NotationError("More than one list of moves may be for deal %d: keep one." % asked)
+    return lists[deals.index(asked)].read()
 
 
-def play_lists(game: Game, lists: list[MoveList]) -> None:
+def play_lists(game: Game, lists: list[MoveList], either_way: bool = False) -> None:
+    """With `either_way`, autoplay is switched if the moves play only then."""
     moves: list[Move] = []
     for written in lists:
         if written.position and not moves and not _same_cards(written.position, game.position):
@@ -56,9 +62,11 @@ def play_lists(game: Game, lists: list[MoveList]) -> None:
             _change_cells(game, written.cells or 0)
         if written.autoplay is not None:
             game.autoplay = written.autoplay
-    if any(written.from_fc_solve for written in lists):
-        game.autoplay = False
-    counts, _ = find_lengths(game, moves)
+    counts, all_play = find_lengths(game, moves)
+    if not all_play and either_way and all(written.autoplay is None for written in lists):
+        other_counts, all_play = find_lengths(Game(game.position, not game.autoplay), moves)
+        if all_play:
+            counts, game.autoplay = other_counts, not game.autoplay
     for index, move in enumerate(moves):
         word, source, target, _ = move
         count = counts.get(index) or usual_count(game.position, move)
@@ -67,9 +75,9 @@ def play_lists(game: Game, lists: list[MoveList]) -> None:
             raise IllegalMove("Move %d (%s) is illegal: %s." % (index + 1, word, reason))
 
 
-def _plays(game: Game, lines: list[Line]) -> bool:
+def _plays(game: Game, written: MoveList) -> bool:
     try:
-        return find_lengths(game, MoveList(lines).moves)[1]
+        return find_lengths(game, MoveList(written.rows).read().moves)[1]
     except NotationError:
         return False
 
@@ -85,10 +93,10 @@ def _change_cells(game: Game, cells: int) -> None:
     game.begin(game.deal or position, cells)
 
 
-def _deal_with(position: bytearray, numbers: list[int]) -> int:
+def _deal_with(position: bytearray, numbers: list[int | None]) -> int:
     """The one of these deals that opens with this position, or 0."""
     for number in set(numbers):
-        if _same_cards(deal(number), position):
+        if number and number <= LAST_DEAL and _same_cards(deal(number), position):
             return number
     return 0
 

@@ -3,10 +3,10 @@
 from engine.cards import RANKS, SUITS, fits, name
 from engine.notation import columns
 from engine.notation.columns import split_label
-from engine.notation.headers import cells_stated, require_possible
-from engine.notation.piles import CLOSED_CELL, Piles, card_named, close_cells
+from engine.notation.piles import CLOSED_CELL, Piles, close_cells, is_foundation, may_be_a_card
+from engine.notation.sorting import DATA, Sorted, stated
 from engine.notation.tables import Table, is_table_furniture
-from engine.notation.text import Line, NotationError, counted, read_lines
+from engine.notation.text import Line, NotationError, read_lines
 from engine.position import FIRST_CELL, HOME, cards, cell_count, height, is_free, top
 
 _MOST_TABLE_LINES = 40
@@ -30,19 +30,22 @@ def read_position(text: str | bytes) -> bytearray:
 
 def position_in(lines: list[Line], cells: int | None = None) -> bytearray:
     """`cells` overrules whatever the lines say of the number of cells."""
-    written = [line for line in lines if line.words and not _only_counts_cells(line)]
-    written = columns.without_column_labels(written)
-    titles = 0
-    while titles < len(written) and _is_title(written, titles):
-        titles += 1
-    if titles == len(written):
+    rows = [Sorted(line) for line in columns.without_column_labels(lines)]
+    titles: list[Line] = []
+    board: list[Line] = []
+    for row in rows:
+        line = row.line
+        if row.kind == DATA and (board or _holds_piles(line)):
+            blanks = board[-1].blanks_below if board else line.blanks_above
+            board.append(Line(line.number, line.spaced, blanks))
+        elif line.words and not board:
+            titles.append(line)
+        if board:  # Blank lines may stand for empty columns, whatever prose lies between them.
+            board[-1].blanks_below += line.blanks_below
+    if not board:
         raise NotationError("The input holds no cards.")
-    position = _one_reading(written[:titles], written[titles:])
-    if cells is None:
-        first = written[titles].number
-        headers = [line for line in lines if line.number < first or _only_counts_cells(line)]
-        cells = _cell_count(headers, position)
-    close_cells(position, cells)
+    position = _one_reading(titles, board)
+    close_cells(position, _cell_count(rows, position) if cells is None else cells)
     return position
 
 
@@ -55,12 +58,13 @@ def _one_reading(titles: list[Line], board: list[Line]) -> bytearray:
     rows = [line for line in titles if is_table_furniture(line)] + bare
     table, by_rows = _read_table(rows, [line for line in board if line not in bare])
     if isinstance(by_rows, Exception):
-        try:
-            return columns.read_columns(board, bool(titles))
-        except NotationError:
-            if table.labelled or table.has_gaps or table.full_rows > 3:
-                raise by_rows from None
-            raise
+        if not any("\t\t" in line.spaced.strip() for line in bare):  # No column has such a gap.
+            try:
+                return columns.read_columns(board, bool(titles))
+            except NotationError:
+                if not (table.labelled or table.has_gaps or table.full_rows > 3):
+                    raise
+        raise by_rows
     try:
         by_columns = columns.read_columns(board, bool(titles))
     except NotationError:
@@ -126,51 +130,22 @@ def _read_table(rows: list[Line], labelled: list[Line]) -> "tuple[Table, bytearr
     return plain
 
 
-def _is_title(lines: list[Line], index: int) -> bool:
-    """Whether a line above the board is prose.
-
-    Dropping a title can never change the cards: the other lines must still hold every one.
-    The guess only decides which message a faulty file gets.
-    """
-    label, words = split_label(lines[index])
-    # "FreeCell: deal 617" is a title, though fc-solve takes that label for the cells.
-    if label == "" or (label in columns.HOME_LABELS + columns.CELL_LABELS and label != "freecell"):
-        return False
-    others = [word for word in words if card_named(word) < 0 and word not in ("-", "*")]
-    if 2 * len(others) < len(words):
-        return False
-    if label == "freecell":
-        return any(len(word) > 2 for word in others)
-    if label or any(len(word) > 2 for word in others):
+def _holds_piles(line: Line) -> bool:
+    """Above the board, numbers and rules are titles. Other short words are mistyped cards."""
+    if ":" in line.text or any(may_be_a_card(word) or is_foundation(word) for word in line.words):
         return True
-    # Short words, such as column numbers, are mistyped cards unless eight other columns follow.
-    below = [split_label(line)[0] for line in lines[index + 1 : index + 11]]
-    return all(word.isdigit() for word in others) and sum([not label for label in below]) >= 8
+    return max(map(len, line.words)) <= 2 and not "".join(line.words).isdigit()
 
 
-def _only_counts_cells(line: Line) -> bool:
-    """Whether a line is such as "Cells: 2", or "2 # cells"."""
-    if not line.words or line.text[0] == ":" or line.text[-1] == ":":
-        return False
-    return cells_stated(line.text + " " + line.comment)[1]
-
-
-def _cell_count(headers: list[Line], position: bytearray) -> int:
-    count = cell_count(position)
-    empty = sum([is_free(position, pile) for pile in range(FIRST_CELL, HOME)])
-    for line in headers:
-        text = line.text + " " + line.comment
-        stated, plainly = cells_stated(text)
-        if stated == empty < count and "free cell" in text.lower():
-            plainly = False
-        if stated in (-1, count) or not (plainly or cells_stated(line.text)[0] >= 0):
-            continue
-        require_possible(stated, line.number)
-        if not plainly or count < 4:
-            raise NotationError(
-                "Line %d mentions %s, so the game may have %d or %d: write the line as "
-                '"%d cells", or remove it.'
-                % (line.number, counted(stated, "cell"), stated, count, stated)
-            )
-        count = stated
-    return count
+def _cell_count(rows: list[Sorted], position: bytearray) -> int:
+    row, count = stated(rows, "cells"), cell_count(position)
+    if not row or row.cells is None or row.cells == count:
+        return count
+    text = (row.line.text + row.line.comment).lower()
+    if "free cell" in text and row.cells == sum(
+        [is_free(position, n) for n in range(FIRST_CELL, HOME)]
+    ):
+        return count  # It only says how many are free just now.
+    if count < 4:
+        raise NotationError("Line %d disagrees with the closed cells." % row.line.number)
+    return row.cells

@@ -3,11 +3,10 @@
 from engine.deals import LAST_DEAL
 from engine.game import Game
 from engine.history import AUTOMATIC, decode
-from engine.notation import fc_solve
-from engine.notation.headers import deal_label, deal_named, write_settings
-from engine.notation.lists import MOVES_LABEL, MoveList, entries_in, holds_a_board, moves_label
+from engine.notation.lists import MoveList, holds_a_board, lists_in
 from engine.notation.moves import write_move
 from engine.notation.positions import position_in, write_position
+from engine.notation.sorting import write_settings
 from engine.notation.text import Line, NotationError, listed
 from engine.position import HOME, height, shift
 
@@ -25,7 +24,7 @@ def write_record(game: Game) -> str:
     if game.deal and bytes(start) == game.opening and _steps(game) == game.moves:
         opening, settings = "%d:" % game.deal, write_settings(game.cells, autoplay)
     else:
-        opening, settings = write_position(start) + "\n" + MOVES_LABEL, write_settings(4, autoplay)
+        opening, settings = write_position(start) + "\nMoves:", write_settings(4, autoplay)
         if game.deal:
             skipped = game.moves - _steps(game)
             opening = "# After move %d of deal %d\n%s" % (skipped, game.deal, opening)
@@ -34,35 +33,26 @@ def write_record(game: Game) -> str:
 
 def read_record(lines: list[Line], cells: int | None = None) -> tuple[int | bytearray, MoveList]:
     """The start and the moves of a game. A position alone is a game with no moves."""
-    try:
-        return position_in(lines, cells), MoveList([])
-    except NotationError:
-        solved = any(line.text.startswith("=====") for line in lines) and any(
-            line.text.startswith(fc_solve.OPENING) for line in lines
-        )
-        if not (solved or moves_label(lines)):
-            number = 0 if holds_a_board(lines) else _only_deal(lines)
-            if not number:
-                raise
-            return number, MoveList(lines)
-    written = MoveList(lines)
-    if written.position is None:
-        raise NotationError("These moves do not say which deal or position they start from.")
-    return written.position, written
-
-
-def _only_deal(lines: list[Line]) -> int:
-    """The deal that the lines name, or 0."""
-    deals = [number for number, _, _ in entries_in(lines)]
-    if len(deals) > 1:
+    lists = lists_in(lines)
+    if lists[0].deal is None and len(lists) == 1 and not holds_a_board(lists[0].rows):
+        lists = lists_in(lines, True)
+    if len(lists) > 1:
         raise NotationError(
             "There are moves for deals %s: give one as the game, and this file as its moves."
-            % listed([str(number) for number in deals])
+            % listed([str(one.deal) for one in lists if one.deal is not None])
         )
-    deals += [deal_named(line) for line in lines if deal_label(line) >= 0]
-    if deals and not 0 < deals[0] <= LAST_DEAL:
-        raise NotationError("There is no deal %d: deals run from 1 to %d." % (deals[0], LAST_DEAL))
-    return deals[0] if deals else 0
+    written = lists[0]
+    is_solved = any(line.text.startswith("=====") for line in lines)
+    if written.deal is None and not is_solved and not holds_a_board(written.rows):
+        return position_in(lines, cells), MoveList([])  # This says what is wrong with it.
+    written.read(cells)
+    if written.position:
+        return written.position, written
+    if written.deal is None:
+        raise NotationError("These moves do not say which deal or position they start from.")
+    if not 0 < written.deal <= LAST_DEAL:
+        raise NotationError("There is no deal %d: the last is %d." % (written.deal, LAST_DEAL))
+    return written.deal, written
 
 
 def _steps(game: Game) -> int:

@@ -150,7 +150,7 @@ def _borrow(state: "State", other: "Game") -> None:
     game.deal, game.moves, game.position[:] = other.deal, other.moves, other.position
     for index in range(history.done):
         game.history.record(history.entry(index))
-    state.borrowed, state.free_moves = True, game.count_free()
+    state.borrowed, state.free_moves = other.moves > 0, game.count_free()
     if is_won(game.position):
         game.history.judge(history.done, WINNABLE)
         state.win_counted, state.won_moves = True, game.moves - state.free_moves

@@ -19,6 +19,7 @@ if TYPE_CHECKING:
 
     from analogio import AnalogIn
     from busdisplay import BusDisplay
+    from digitalio import DigitalInOut
     from keypad import Event, Keys, ShiftRegisterKeys
     from microcontroller import Pin
 
@@ -52,7 +53,11 @@ class Handheld:
     stores: "Sequence[Store]"
     has_light_switch: bool
     dims: bool  # whether the backlight has levels between on and off
-    pins: "list[Pin]"  # a buzzer's pin, or a speaker's DAC and the switch of its amplifier
+    pins: "list[Pin]"  # any buzzer's pin, or speaker's DAC
+    outputs: "list[DigitalInOut]"  # low. With a speaker, the first is its amplifier's switch
+    has_speaker: bool
+    wakes_by_button: bool
+    wake_pins: "list[Pin]"
     keys: "Keys | ShiftRegisterKeys"
     event: "Event"
     buttons: "Sequence[int]"  # the event code of each key number
@@ -94,7 +99,17 @@ class Handheld:
             time.sleep(nap)
 
     def hibernate(self) -> None:
-        load("firmware.boards.sleep").fall_asleep(self)
+        if self.memory[2].usb_connected:
+            return
+        try:
+            import alarm
+        except ImportError:
+            return
+        self.keys.deinit()  # The alarms need their pins.
+        pins = self.wake_pins if self.wakes_by_button else []
+        alarm.exit_and_deep_sleep_until_alarms(
+            *[alarm.pin.PinAlarm(p, False, pull=True) for p in pins]
+        )
 
     def seed(self) -> int:
         return int.from_bytes(os.urandom(4), "little") >> 2
@@ -103,10 +118,12 @@ class Handheld:
         # Sound is off by default, so its code and buffers wait for the first tone.
         if hertz and self.pins and not self.sound:
             try:
-                if len(self.pins) == 1:
+                if not self.has_speaker:
                     self.sound = load("firmware.boards.buzzer").Buzzer(*self.pins)
                 else:
-                    self.sound = load("firmware.boards.speaker").Speaker(*self.pins)
+                    self.sound = load("firmware.boards.speaker").Speaker(
+                        self.pins[0], self.outputs[0]
+                    )
             except (ImportError, RuntimeError, ValueError) as error:
                 self.pins = []
                 print("No sound:", error)  # No such module, or no free timer: no reason to stop.

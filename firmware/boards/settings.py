@@ -10,7 +10,7 @@ if TYPE_CHECKING:
 
 # Lists are long strings, because the device keeps every short string for good.
 _BUTTONS = "UP DOWN LEFT RIGHT A B START SELECT"
-_NEEDED = "DRIVER SIZE SCK MOSI DC " + _BUTTONS
+_NEEDED = "DRIVER SIZE SCK MOSI DC UP DOWN LEFT RIGHT A B START"
 _PINS = "SCK MOSI DC CS RESET BACKLIGHT BUZZER " + _BUTTONS
 _CHOICES = """DRIVER ST7789 ST7735
 SIZE 160X128 240X240 320X240
@@ -50,9 +50,15 @@ def read(data: bytes, pins: "Mapping[str, object]") -> "dict[str, str]":
             raise _wrong(key, "must be a number from 0 to 240")
     if "NAMES" in given:
         names = [name.strip() for name in given["NAMES"].split(",")]
-        if len(names) != 4 or not all(0 < len(name) <= 6 and "?" not in name for name in names):
-            raise _wrong("NAMES", "must be four names of 1 to 6 ASCII letters, with commas between")
-        given["NAMES"] = ", ".join(names)
+        count = 4 if "SELECT" in given else 3
+        if not count <= len(names) <= 4 or not all(0 < len(n) <= 6 and "?" not in n for n in names):
+            many = "four" if count == 4 else "three"
+            raise _wrong(
+                "NAMES", "must be %s names of 1 to 6 ASCII letters, with commas between" % many
+            )
+        given["NAMES"] = ", ".join(names[:count])
+    elif "SELECT" not in given:
+        given["NAMES"] = "A, B, Start"
     return _complete({key.lower(): value for key, value in given.items()})
 
 
@@ -68,7 +74,13 @@ def _parse(data: bytes) -> "dict[str, str]":
         key, _, value = line.lstrip("? \t").partition("=")
         key, value = key.strip(" \t\"'").upper(), value.strip()
         if not key.startswith("FREECELL_"):
+            if key[:1] not in "#[" and _is_nearly_ours(key):
+                raise ValueError(
+                    "In settings.toml, %s should perhaps begin with FREECELL_." % key[:30]
+                )
             continue
+        if "=" in value.partition("#")[0] and "FREEC" in value.partition("#")[0].upper():
+            raise _wrong(key[9:], "has another key on its line. Give each a line of its own")
         key = key[9:]
         if key not in KEYS.split():
             raise _wrong(key, 'is not a key that the game knows, or lacks its "="')
@@ -87,6 +99,23 @@ def _parse(data: bytes) -> "dict[str, str]":
     return given
 
 
+def _is_nearly_ours(key: str) -> bool:
+    """Whether it has our first word with a slip of a letter or two, or with the wrong marks."""
+    letters = "".join([letter for letter in key if letter.isalpha()])
+    for name in KEYS.split():
+        if letters.endswith(name):
+            first, wanted = list(letters[: -len(name)]), "FREECELL"
+            missing = 0
+            for letter in wanted:
+                if letter in first:
+                    first.remove(letter)
+                else:
+                    missing += 1
+            if missing <= 2 and missing + len(first) <= 3:
+                return True
+    return letters.startswith("FREECELL")
+
+
 def _complete(entry: "dict[str, str]") -> "dict[str, str]":
     """Add the defaults, and the keys that an entry of boards.txt would have."""
     size = entry["size"] = entry["size"].lower()
@@ -101,7 +130,7 @@ def _complete(entry: "dict[str, str]") -> "dict[str, str]":
     entry.setdefault("bgr", "1")
     entry.setdefault("invert", "1" if large else "0")
     entry["library"] = "adafruit_st7789" if large else "adafruit_st7735r"
-    entry["buttons"] = " ".join(entry[key] for key in _BUTTONS.lower().split())
+    entry["buttons"] = " ".join(entry[key] for key in _BUTTONS.lower().split() if key in entry)
     if "buzzer" in entry:
         entry["sound"] = entry["buzzer"]
     if "backlight" not in entry:

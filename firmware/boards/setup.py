@@ -41,6 +41,7 @@ def connect() -> "Handheld":
     import microcontroller
     import storage
     import supervisor
+    from digitalio import DigitalInOut
 
     from firmware.boards.handheld import Handheld
     from firmware.boards.lcd import Lcd
@@ -77,7 +78,12 @@ def connect() -> "Handheld":
     device.memory = microcontroller.nvm, storage, supervisor.runtime
     device.has_light_switch = entry.get("brightness") != "none"
     device.dims = "brightness" not in entry
-    device.pins = pins("sound")
+    # Until they are driven low, an amplifier's switch floats and a Wi-Fi chip stays on.
+    device.outputs = [DigitalInOut(pin) for pin in pins("sound")[1:] + pins("off")]
+    for output in device.outputs:
+        output.switch_to_output()
+    device.pins, device.has_speaker = pins("sound")[:1], len(pins("sound")) > 1
+    device.wakes_by_button = entry.get("chip") != "SAMD51"
     device.event = keypad.Event()
     options: dict[str, Any] = {
         "interval": _SCAN_MS / 1000,
@@ -98,8 +104,8 @@ def connect() -> "Handheld":
             **options,
         )
     else:
-        device.buttons = range(8)
-        device.keys = keypad.Keys(pins("buttons"), value_when_pressed=False, **options)
+        device.buttons, device.wake_pins = range(8), pins("buttons")
+        device.keys = keypad.Keys(device.wake_pins, value_when_pressed=False, **options)
     if "stick" in entry:
         from firmware.boards.stick import Stick
 

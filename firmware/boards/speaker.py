@@ -4,12 +4,12 @@ from array import array
 
 from audiocore import RawSample
 from audioio import AudioOut
-from digitalio import DigitalInOut
 
 from engine import const
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from digitalio import DigitalInOut
     from microcontroller import Pin
 
 _MIDDLE = const(0x8000)
@@ -18,10 +18,9 @@ _LOW = const(0x7400)
 
 
 class Speaker:
-    def __init__(self, pin: "Pin", enable: "Pin") -> None:
+    def __init__(self, pin: "Pin", enable: "DigitalInOut") -> None:
         self.sample = RawSample(array("H", (_MIDDLE, _HIGH, _MIDDLE, _LOW)))
-        self.enable = DigitalInOut(enable)
-        self.enable.switch_to_output()
+        self.enable = enable
         self.output = AudioOut(pin)
 
     def tone(self, hertz: int) -> None:

@@ -40,7 +40,7 @@ def lines_file(keys: list[Key], lines: Mapping[Key, bytes]) -> bytes:
 
 
 def read_lines(keys: list[Key], data: bytes) -> dict[Key, bytes]:
-    starts = range(0, int.from_bytes(data[:_OFFSET_SIZE], "big"), _OFFSET_SIZE)
+    starts = range(0, min(len(data), int.from_bytes(data[:_OFFSET_SIZE], "big")), _OFFSET_SIZE)
     offsets = [int.from_bytes(data[at : at + _OFFSET_SIZE], "big") for at in starts]
     lines = {}
     for block, (at, end) in enumerate(pairwise(offsets)):
@@ -72,6 +72,14 @@ def _by_need() -> tuple[list[Key], dict[Key, bytes]]:
 
 def line_count() -> int:
     return len(_by_need()[1])
+
+
+def count_in(data: bytes) -> int:
+    """How many lines a drive's file has; 0 if it is cut short."""
+    try:
+        return len(read_lines(_by_need()[0], data))
+    except IndexError:
+        return 0
 
 
 def some_lines(count: int) -> bytes:

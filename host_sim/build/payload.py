@@ -44,7 +44,7 @@ def plain_files() -> dict[str, bytes]:
     root = Path(__file__).with_name("root")
     if not root.is_dir():
         root = libraries.file_of("firmware").parent.parent
-    paths = {**dict(_files(".txt")), **{name: root / name for name in ROOT_FILES}}
+    paths = dict([*_files(".txt"), *_files(".bin")]) | {name: root / name for name in ROOT_FILES}
     return {place: path.read_bytes() for place, path in paths.items() if not _ART.match(place)}
 
 

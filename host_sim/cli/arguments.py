@@ -16,7 +16,7 @@ _LARGEST_SCALE = 16
 _COMMANDS = {
     "play": (
         "Open the simulator. With no GAME, resume the saved one.",
-        "[GAME] --cells --board --scale --data-dir",
+        "[GAME] --puzzle --cells --board --scale --data-dir",
     ),
     "deal": ("Print a numbered deal.", "N"),
     "grade": ("Print a deal's grade, and the fewest cells that win it.", "N --json"),
@@ -26,15 +26,16 @@ _COMMANDS = {
     ),
     "solve": (
         "Run the handheld's solver, within the handheld's limits.",
-        "GAME --cells --autoplay --json",
+        "GAME --best --cells --autoplay --json",
     ),
+    "puzzle": ("Print a puzzle's position and goal.", "PUZZLE --json"),
     "review": (
         "Show where a game could be won, and which move lost it.",
         "GAME MOVE --moves --cells --autoplay --json",
     ),
     "script": (
         "Run the firmware with no window.",
-        "[GAME] --do --cells --board --data-dir --autoplay --screenshot --json",
+        "[GAME] --do --puzzle --cells --board --data-dir --autoplay --screenshot --json",
     ),
     "export": ("Print the saved game, for replay, review or sharing.", "--data-dir|--drive"),
     "backup": (
@@ -45,7 +46,7 @@ _COMMANDS = {
         "Put a backup on the simulator or a handheld.",
         "FILE --data-dir|--drive --yes",
     ),
-    "flash": ("Install or update the game on a handheld.", "[--drive] --dry-run --debug"),
+    "flash": ("Install or update the game on a handheld.", "[--drive] --dry-run --debug --force"),
     "uninstall": ("Remove the game from a handheld, and keep its saves.", "[--drive] --dry-run"),
 }
 
@@ -70,14 +71,20 @@ def _flag(name: str, help: str) -> tuple[str, dict[str, Any]]:
     return name, {"action": "store_true", "help": help}
 
 
-_START = f"a deal number (1 to {LAST_DEAL}), a position file, or - for standard input"
-_STEPS = "such as 'right a a hold:b:900 wait:5000 settle click:6S drag:6S:a choose:hint key:tab'"
+_START = f"a deal number (1 to {LAST_DEAL}), a position, an exported game, or - for standard input"
+_STEPS = (
+    "such as 'right a a hold:b:900 wait:5000 settle click:6S drag:6S:a choose:settings key:tab'"
+)
 _BOARDS = f"{', '.join(BOARDS)} (default: {DEFAULT_BOARD})"
 
 _ARGUMENTS = {
-    "GAME": _argument("game", "GAME", f"{_START}; the file may be an exported game"),
+    "GAME": _argument("game", "GAME", _START),
     "[GAME]": _argument("game", "GAME", _START, nargs="?"),
     "N": _argument("number", "N", f"a deal number (1 to {LAST_DEAL})"),
+    "PUZZLE": _argument("number", "N", "a puzzle's number, from 1"),
+    "--puzzle": _argument("--puzzle", "N", "open that puzzle"),
+    "--best": _flag("--best", "print the book's line for a deal, in place of the solver's"),
+    "--force": _flag("--force", "install on a CircuitPython that is newer than any that was tried"),
     "MOVE": _argument("moves", "MOVE", "such as 6a, 3h or 18v2", nargs="*", default=[]),
     "FILE": _argument("file", "FILE", "the backup"),
     "--moves": _argument("--moves", "FILE", "read moves from a file, or from -", dest="moves_file"),

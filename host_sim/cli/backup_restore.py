@@ -9,11 +9,12 @@ from pathlib import Path
 from filelock import Timeout
 
 from engine.notation.text import counted
-from firmware.saves.saver import RING_NAME, RING_SIZE
-from firmware.saves.state import WON, State
+from firmware.saves.saver import RING_NAME, RING_SIZE, SMALL_RING_SIZE
+from firmware.saves.state import FORMAT, WON, State
 from host_sim.cli.input_files import read_file
 from host_sim.errors import FAILED, CommandError, cause, describe
 from host_sim.flash import drives, steps
+from host_sim.flash.contents import Contents
 from host_sim.saves.folder_store import folder_lock
 from host_sim.saves.locations import FAULTS, NVM_ADVICE, Place, choose_place
 from host_sim.saves.records import Condition, backup_bytes, read_backup, write_folder
@@ -43,6 +44,12 @@ def restore(file: str, data_dir: str | None, drive: str | None, yes: bool) -> in
         with ExitStack() as held:
             if place.is_drive:
                 drives.require_writable(drives.choose(drive))
+                if (Contents(place.folder).read_format() or FORMAT) < FORMAT:
+                    raise CommandError(
+                        f"The game on {place} is too old to read this backup, so nothing was "
+                        "changed: run flash first.",
+                        FAILED,
+                    )
             else:
                 place.folder.mkdir(parents=True, exist_ok=True)
                 held.enter_context(folder_lock(place.folder))
@@ -81,7 +88,7 @@ def _backup_path(file: str) -> Path:
     if path.exists() and not path.is_file():
         raise CommandError(f"{describe(file)} is not a file: give the backup a file's name.")
     size = path.stat().st_size if path.exists() else 0
-    if size == RING_SIZE and path.name.lower() == RING_NAME:
+    if size in (RING_SIZE, SMALL_RING_SIZE) and path.name.lower() == RING_NAME:
         raise CommandError(
             f"{describe(file)} is the game's own file: give the backup another name."
         )

@@ -6,6 +6,7 @@ import os
 from argparse import Namespace
 
 from engine import deals
+from engine.game import Game
 from engine.notation import write_position
 from host_sim.cli.game_argument import read_deal, read_game, read_start
 from host_sim.errors import CommandError, cause, describe
@@ -13,7 +14,7 @@ from host_sim.game_report import game_report
 
 
 def play(arguments: Namespace) -> int:
-    start = None if arguments.game is None else read_start(arguments.game, arguments.cells)
+    start, puzzle = _start_and_puzzle(arguments)
     if start is None and arguments.cells is not None:
         from host_sim.cli.grade import random_deal
 
@@ -22,7 +23,9 @@ def play(arguments: Namespace) -> int:
     from host_sim import window
 
     _quicken_collections()
-    window.play(start, arguments.board, arguments.scale, arguments.data_dir, arguments.cells)
+    window.play(
+        start, arguments.board, arguments.scale, arguments.data_dir, arguments.cells, puzzle
+    )
     return 0
 
 
@@ -56,9 +59,15 @@ def review(arguments: Namespace) -> int:
 
 def solve(arguments: Namespace) -> int:
     game = read_game(arguments.game, arguments.cells, _autoplay(arguments))
-    from host_sim.cli.solve import run
+    from host_sim.cli.solve import run, run_best
 
-    return run(game.position, game.autoplay, arguments.json)
+    return (run_best if arguments.best else run)(game, arguments.json)
+
+
+def puzzle(arguments: Namespace) -> int:
+    from host_sim.cli.puzzle import read_number, run
+
+    return run(read_number(arguments.number), arguments.json)
 
 
 def script(arguments: Namespace) -> int:
@@ -66,13 +75,18 @@ def script(arguments: Namespace) -> int:
     from host_sim.simulator.script_grammar import read_steps
 
     # Bad input must be refused before the firmware starts, and replaces a saved game.
-    start = None if arguments.game is None else read_start(arguments.game, arguments.cells)
+    start, puzzle = _start_and_puzzle(arguments)
     if start is None and arguments.cells is not None:
         raise CommandError("A saved game keeps its cells, so give --cells a GAME to start.")
     read_steps(arguments.do)
     _quicken_collections()
     session = Script(
-        start, arguments.board, arguments.data_dir, _autoplay(arguments), cells=arguments.cells
+        start,
+        arguments.board,
+        arguments.data_dir,
+        _autoplay(arguments),
+        cells=arguments.cells,
+        puzzle=puzzle,
     ).do(arguments.do)
     if arguments.screenshot is not None:
         try:
@@ -112,7 +126,7 @@ def restore(arguments: Namespace) -> int:
 def flash(arguments: Namespace) -> int:
     from host_sim.flash import run
 
-    return run(arguments.drive, arguments.dry_run, arguments.debug)
+    return run(arguments.drive, arguments.dry_run, arguments.debug, arguments.force)
 
 
 def uninstall(arguments: Namespace) -> int:
@@ -129,6 +143,16 @@ def version(_: Namespace) -> int:
     except PackageNotFoundError:
         print("pocket-freecell (not installed)")
     return 0
+
+
+def _start_and_puzzle(arguments: Namespace) -> tuple[int | bytearray | Game | None, int]:
+    if arguments.puzzle is None:
+        return None if arguments.game is None else read_start(arguments.game, arguments.cells), 0
+    from host_sim.cli.puzzle import read_number
+
+    if arguments.game is not None or arguments.cells is not None:
+        raise CommandError("A puzzle has its own cards and cells, so give it no GAME or --cells.")
+    return None, read_number(arguments.puzzle)
 
 
 def _autoplay(arguments: Namespace) -> bool | None:

@@ -23,22 +23,21 @@ _IN_THOUSANDS = rf"[1-9][0-9]{{0,2}}(?:{_THOUSANDS}[0-9]{{3}}){{1,3}}"
 
 
 def read_deal(word: str) -> int:
-    digits = re.fullmatch(rf"\s*#?(?:0*([0-9]{{1,10}})|({_IN_THOUSANDS}))\s*", word)
+    digits = re.fullmatch(rf"\s*(?:#|[Mm][Ss])?(?:0*([0-9]{{1,10}})|({_IN_THOUSANDS}))\s*", word)
     number = int(digits[1] or re.sub(_THOUSANDS, "", digits[2])) if digits else 0
     if not 1 <= number <= LAST_DEAL:
         raise CommandError(f"There is no deal {quote(word)}: a deal is {_DEALS}.")
     return number
 
 
-def read_start(word: str, cells: int | None) -> int | bytearray:
-    """The deal or the position that GAME names, for a command that starts a game from it."""
+def read_start(word: str, cells: int | None) -> int | bytearray | Game:
+    """What GAME names: a deal, a position, or a game with moves or settings of its own."""
     start, written = _read_record(word, cells)
-    if written.moves or written.cells is not None:
-        raise CommandError(
-            f"{describe(word)} holds a game, and not a position: replay prints the position "
-            "that it reaches."
-        )
-    return start
+    if not written.moves and written.cells is None and written.autoplay is None:
+        return start
+    game = Game(start, True, cells)
+    _play(game, [written], cells, None)
+    return game
 
 
 def read_game(
@@ -58,23 +57,32 @@ def read_game(
     game = Game(start, autoplay is not False, cells)
     texts = [" ".join(moves)] + ([] if moves_file is None else [read_text(moves_file)])
 
-    def play(lists: list[MoveList]) -> None:
-        for written in lists:
-            written.cells = written.cells if cells is None else None
-            written.autoplay = written.autoplay if autoplay is None else None
-        play_lists(game, lists)
-
+    _play(game, [own], cells, autoplay)
     with _as_command_error():
-        play([own])
-        play([list_for(game, read_lines(text)) for text in texts])
+        lists = [list_for(game, read_lines(text)) for text in texts]
+    _play(game, lists, cells, autoplay, not own.moves and own.autoplay is None)
     return game
+
+
+def _play(
+    game: Game,
+    lists: list[MoveList],
+    cells: int | None,
+    autoplay: bool | None,
+    either_way: bool = True,
+) -> None:
+    for written in lists:
+        written.cells = written.cells if cells is None else None
+        written.autoplay = written.autoplay if autoplay is None or written.is_solved else None
+    with _as_command_error():
+        play_lists(game, lists, either_way and autoplay is None)
 
 
 def _read_record(word: str, cells: int | None) -> tuple[int | bytearray, MoveList]:
     if re.fullmatch(r"\s*#?[0-9]*\s*", word):
         return read_deal(word), MoveList([])
     is_file = word == "-" or os.path.exists(word)
-    if not is_file and re.fullmatch(r"[-+#]?[0-9][0-9.,_'\u2019\s]{0,30}", word):
+    if not is_file and re.fullmatch(r"([-+#]|[Mm][Ss])?[0-9][0-9.,_'\u2019\s]{0,30}", word):
         return read_deal(word), MoveList([])
     is_export = not is_file and re.match(r"[0-9,]+:(\s|$)|(#.*\n)?Foundations:.*\n", word)
     text = word if is_export else read_text(word, f", and it is not a deal ({_DEALS})")

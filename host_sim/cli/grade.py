@@ -4,7 +4,7 @@ import json
 import random
 
 from engine.notation.text import counted
-from firmware.play.book import fewest_cells
+from firmware.play.book import best, fewest_cells, par
 
 _LAST_GRADED = 32_000
 _IMPOSSIBLE = 5
@@ -14,9 +14,11 @@ _GRADES = ("easy", "easy", "medium", "hard", "expert", "impossible")  # by fewes
 def run(deal: int, as_json: bool) -> int:
     cells = fewest_cells(deal)
     grade = _GRADES[cells] if cells >= 0 else None
+    count = best(deal, 4)
     if as_json:
         fewest = cells if 0 <= cells < _IMPOSSIBLE else None
-        print(json.dumps({"deal": deal, "grade": grade, "fewest_cells": fewest}))
+        report = {"deal": deal, "grade": grade, "fewest_cells": fewest}
+        print(json.dumps(report | {"best": count or None, "par": par(count) or None}))
     elif grade is None:
         print(f"Deal {deal} has no grade: the book covers deals 1 to {_LAST_GRADED}.")
     elif cells == _IMPOSSIBLE:
@@ -27,6 +29,6 @@ def run(deal: int, as_json: bool) -> int:
 
 
 def random_deal(cells: int) -> int:
-    """A deal that can be won with that many cells."""
+    """A deal that the book can win with that many cells."""
     deals = random.sample(range(1, _LAST_GRADED + 1), _LAST_GRADED)
-    return next(deal for deal in deals if 0 <= fewest_cells(deal) <= cells)
+    return next(deal for deal in deals if best(deal, cells))

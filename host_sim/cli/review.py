@@ -6,23 +6,30 @@ from typing import Any
 from engine.game import Game
 from engine.history import LOST, WINNABLE, decode
 from engine.notation import write_move
-from engine.solver import Solver
+from firmware.play import book
 from firmware.play.advisor import Advisor
-from firmware.play.book import fewest_cells
+from firmware.play.plans import play_out
+from firmware.play.reasons import explain
+from firmware.play.savings import Savings
 from firmware.play.study import Study
 from firmware.play.words import move_name
 from firmware.saves.state import State
+from host_sim.game_report import written
 
 _VERDICTS = {WINNABLE: "winnable", LOST: "lost"}
 
 
 def review(game: Game) -> dict[str, Any]:
-    """The JSON of the command, with `played` as well: each kept move, as notation and in words."""
-    advisor = Advisor(State(), Solver())
-    advisor.watch(game)
-    history = game.history
-    if game.position_at(0) == game.opening and 0 <= fewest_cells(game.deal or 0) <= game.cells:
+    """The JSON of the command, and for its text `played` and `savings` as well."""
+    advisor = Advisor(State())
+    advisor.take_up(game, True, book.best(game.deal, game.cells) > 0)
+    history, fewest = game.history, book.fewest_cells(game.deal)
+    if fewest == book.NO_WIN:
+        history.judge(0, LOST)
+    elif game.position_at(0) == game.opening and 0 <= fewest <= game.cells:
         history.judge(0, WINNABLE)
+    if game.status == "won":
+        history.judge(history.done, WINNABLE)
     study = Study(advisor, True)
     while study.busy:
         study.work()
@@ -35,12 +42,17 @@ def review(game: Game) -> dict[str, Any]:
         position = game.position_at(study.steps[index])
         return write_move(position, *decode(move)), move_name(position, *decode(move))
 
-    proved = study.won >= 0 and study.lost == study.won + 1 <= study.last
-    return {
+    proved = study.won >= 0 and study.lost == study.won + 1 and study.won < study.last
+    reason = None
+    if study.better:
+        done = study.steps[study.won]
+        reason = explain(game.position_at(done), study.better, game.autoplay, history.entry(done))
+    return _savings(game, study) | {
+        "reason": reason,
         "verdicts": [earlier] * dropped + verdicts,
         "last_winnable": dropped + study.won if study.won >= 0 else None,
         "losing_move": dropped + study.lost if proved else None,
-        "better": described(study.won, study.better) if study.better else None,
+        "better": described(study.won, study.better[0]) if study.better else None,
         "played": {
             dropped + index + 1: described(index, history.entry(study.steps[index]))
             for index in range(study.last)
@@ -48,9 +60,26 @@ def review(game: Game) -> dict[str, Any]:
     }
 
 
+def _savings(game: Game, study: Study) -> dict[str, Any]:
+    """`shorter` starts from the oldest position that the history has."""
+    if game.status != "won":
+        return {"shorter": None, "wasted": None, "savings": []}
+    savings, start = Savings(game, study.steps), game.position_at(0)
+    for _ in savings.search() if study.last else ():
+        pass
+    moves = [game.history.entry(done) for done in study.steps[:-1]]
+    if savings.found:
+        moves = list(play_out(bytearray(start), savings.plan, game.autoplay))
+    return {
+        "shorter": written(Game(start, game.autoplay), moves),
+        "wasted": sorted({number for numbers, _ in savings.found for number in numbers}),
+        "savings": [text for _, text in savings.found],
+    }
+
+
 def run(game: Game, as_json: bool) -> int:
     found = review(game)
-    played, better = found.pop("played"), found["better"]
+    played, savings, better = found.pop("played"), found.pop("savings"), found["better"]
     if as_json:
         print(json.dumps(found | {"better": better and better[0]}))
         return 0
@@ -69,4 +98,7 @@ def run(game: Game, as_json: bool) -> int:
         print("The game is won." if game.status == "won" else "The game can still be won.")
     if better:
         print(f"After move {last}, {better[1]} ({better[0]}) would have won.")
+        print(found["reason"])
+    for saving in savings:
+        print(saving)
     return 0

@@ -12,24 +12,27 @@ from host_sim.build.payload import PACKAGES, build_payload, plain_files
 from host_sim.errors import FAILED, CommandError
 from host_sim.flash import drives, steps
 from host_sim.flash.contents import Contents, is_within
+from host_sim.flash.fitting import fit
 from host_sim.flash.owners_files import BACKUPS
-from host_sim.flash.plan import plan_install, plan_uninstall
+from host_sim.flash.plan import plan_uninstall
 
 _INTERRUPTED = 130
 
 
-def run(drive: str | None, dry_run: bool, debug: bool = False) -> int:
+def run(drive: str | None, dry_run: bool, debug: bool = False, force: bool = False) -> int:
     with _explaining("flash"):
         handheld = drives.choose(drive)
-        board = drives.require_playable(handheld)
+        board = drives.require_playable(handheld, force)
         drives.require_writable(handheld)
-        plan = plan_install(Contents(handheld.root), build_payload(board, debug))
-        drives.require_space(handheld, steps.space_needed(plan, drives.cluster_size(handheld.root)))
+        plan, needed, note = fit(Contents(handheld.root), build_payload(board, debug))
+        drives.require_space(handheld, needed)
         if _follow(plan, handheld, dry_run, "flash", "The game is up to date."):
             if (handheld.root / BACKUPS).is_dir():
                 _say(f"Your own files that were in the way are kept in {handheld.root / BACKUPS}")
             done = "Installed and read back." if steps.reads_back() else "Installed."
             _say(f"{done} The game starts by itself. Eject the drive before you unplug.")
+        if note:
+            _say(note)
         if not dry_run:
             _say(f"If the game does not appear, eject the drive and then {board.restart}.")
     return 0

@@ -55,6 +55,13 @@ class Contents:
     def spelled(self, name: str) -> str:
         return self.files[name].relative_to(self.root).as_posix()
 
+    def read_format(self) -> int | None:
+        """The newest format of saves that the installed game reads; None if there is no game."""
+        version = self.read("firmware/__init__.mpy")
+        release = version and re.search(rb"(\d+)\.\d+\.\d+", version)
+        # So far, each release has had the format of its own number. The first gave no version.
+        return int(release[1]) if release else 1 if "firmware/app.mpy" in self.files else None
+
     def ours(self, payload: dict[str, bytes]) -> set[str]:
         """The files that some release installed, whole or half written, and nobody has edited."""
         found, entries = set(), set()

@@ -1,9 +1,11 @@
 """Finds the handheld's drive, and refuses one that cannot take the game."""
 
+import ctypes
 import glob
 import os
 import re
 import shutil
+import sys
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -44,7 +46,7 @@ def choose(drive: str | None) -> Handheld:
     return _identify(root)
 
 
-def require_playable(handheld: Handheld) -> Board:
+def require_playable(handheld: Handheld, force: bool = False) -> Board:
     """The board, as we know it or as its settings.toml describes it, if it can run the game."""
     version = handheld.version
     number = tuple(map(int, re.findall(r"\d+", version)[:2]))
@@ -54,10 +56,10 @@ def require_playable(handheld: Handheld) -> Board:
             f"CircuitPython {version} is too old, as the game needs 9.2 or later: install "
             f"{_NEWEST_MAJOR}.x from circuitpython.org/downloads and run flash again."
         )
-    if number[0] > _NEWEST_MAJOR:
+    if number[0] > _NEWEST_MAJOR and not force:
         raise _refusal(
-            f"CircuitPython {version} is newer than the .mpy format that this release writes: "
-            f"update pocket-freecell, or install CircuitPython {_NEWEST_MAJOR}.x."
+            f"CircuitPython {version} is untried with this release: update pocket-freecell, "
+            f"install CircuitPython {_NEWEST_MAJOR}.x, or add --force to try it."
         )
     return identify(handheld.board, _read(handheld.root, "settings.toml"))
 
@@ -82,7 +84,7 @@ def read_only(handheld: Handheld) -> CommandError:
 
 
 def require_space(handheld: Handheld, needed: int) -> None:
-    free = shutil.disk_usage(handheld.root).free
+    free = free_space(handheld.root)
     if needed > free:
         raise _refusal(
             f"The drive {handheld.root} is too full, with {free // 1024} KB free: delete "
@@ -91,8 +93,18 @@ def require_space(handheld: Handheld, needed: int) -> None:
 
 
 def cluster_size(root: Path) -> int:
-    """The unit in which files take up space. Where it is unknown, the largest that is likely."""
-    return os.statvfs(root).f_frsize if hasattr(os, "statvfs") else 4096
+    """The unit in which files take up space."""
+    if sys.platform != "win32":
+        return os.statvfs(root).f_frsize
+    sectors, size, free, total = (ctypes.c_ulong() for _ in range(4))
+    answers = map(ctypes.byref, (sectors, size, free, total))
+    if not ctypes.windll.kernel32.GetDiskFreeSpaceW(root.resolve().anchor, *answers):
+        raise ctypes.WinError()
+    return sectors.value * size.value
+
+
+def free_space(root: Path) -> int:
+    return shutil.disk_usage(root).free
 
 
 def mount_points() -> list[Path]:
@@ -133,8 +145,9 @@ def _bootloader_update(root: Path) -> str:
     """The start of the advice, if the bootloader needs an update. An RP2040's is in ROM."""
     text = (_read(root, "INFO_UF2.TXT") or b"").decode(errors="replace")
     found = re.search(r"Bootloader v?((\d{1,4})\.(\d{1,4})\S*)", text)
-    is_samd51 = re.search("SAMD51|PyBadge|PyGamer|Wio.?Terminal", text, re.IGNORECASE)
-    if found and is_samd51 and (int(found[2]), int(found[3])) < _SAFE_BOOTLOADER:
+    is_samd51 = re.search("SAMD51|PyBadge|PyGamer", text, re.IGNORECASE)
+    has_updater = is_samd51 and not re.search("Wio.?Terminal|Seeed", text, re.IGNORECASE)
+    if found and has_updater and (int(found[2]), int(found[3])) < _SAFE_BOOTLOADER:
         return (
             f"its bootloader {found[1]} can erase the flash at power-up, so first update that to "
             "3.9.0 or later with the updater on the board's page at circuitpython.org; then "

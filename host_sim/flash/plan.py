@@ -16,14 +16,17 @@ from host_sim.flash.contents import (
     is_within,
 )
 from host_sim.flash.owners_files import BACKUPS, back_up, put_back
-from host_sim.flash.steps import Remove, Step, Write
+from host_sim.flash.steps import Remove, Shrink, Step, Write
 from host_sim.saves.folder_store import resized_ring
+from host_sim.saves.records import shortened_ring
 
 _START = "code.py"
 _FILE_MANAGERS_NOTES = (".ds_store", "thumbs.db")
 
 
-def plan_install(drive: Contents, payload: dict[str, bytes]) -> list[Step]:
+def plan_install(
+    drive: Contents, payload: dict[str, bytes], ring_size: int = RING_SIZE
+) -> list[Step]:
     """No steps at all if the drive is up to date."""
     wanted = dict.fromkeys(FILE_LISTS, file_list(payload)) | payload
     current = {name for name in wanted if drive.read(name) == wanted[name]}
@@ -49,16 +52,18 @@ def plan_install(drive: Contents, payload: dict[str, bytes]) -> list[Step]:
     moves += _remove_empty_folders(drive, tidied, remaining)
 
     missing = [name for name in wanted if name not in current]
-    if not (outdated or moves or missing or len(ring) != RING_SIZE):
+    if not (outdated or moves or missing or len(ring) != ring_size):
         return []
     if _START in current:
         outdated.add(_START)
         missing.append(_START)
     plan = _remove(drive, outdated - set(FILE_LISTS)) + moves
-    if len(ring) != RING_SIZE:
+    if RING_NAME in current and len(ring) > ring_size:
+        plan.append(Shrink(drive.path(RING_NAME), shortened_ring(ring)))
+    elif len(ring) != ring_size:
         # Before the small files, for the best chance of lying in one piece.
         kept = len(ring) if RING_NAME in current else 0
-        plan.append(Write(drive.path(RING_NAME), resized_ring(ring), kept))
+        plan.append(Write(drive.path(RING_NAME), resized_ring(ring)[:ring_size], kept))
     missing.sort(key=lambda name: name == _START)
     return plan + [Write(drive.path(name), wanted[name]) for name in missing]
 

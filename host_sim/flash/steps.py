@@ -4,10 +4,13 @@ import errno
 import os
 import sys
 from dataclasses import dataclass
+from itertools import takewhile
 from pathlib import Path
 
 if sys.platform != "win32":
     import fcntl
+
+_SECTOR = 512
 
 
 @dataclass(frozen=True)
@@ -77,12 +80,12 @@ class Write(Step):
 
     def carry_out(self) -> None:
         self.path.parent.mkdir(parents=True, exist_ok=True)
-        # Bytes only: on macOS, a copy with its attributes leaves ._ files behind.
         with self.path.open("ab" if self.kept else "wb") as file:
             _bypass_cache(file.fileno())
             file.write(self.contents[self.kept :])
             file.flush()
             _flush(file.fileno())
+        _remove_shadows(self.path)
         with self.path.open("rb") as file:
             _bypass_cache(file.fileno())
             is_right = file.read() == self.contents
@@ -105,6 +108,13 @@ def sync(root: Path) -> None:
             _flush(file.fileno())
 
 
+def _remove_shadows(path: Path) -> None:
+    """macOS may give each new file and folder a ._ file of 4 KB, which would fill a small drive."""
+    folders = takewhile(lambda up: up.name and not (up / "boot_out.txt").exists(), path.parents)
+    for ours in (path, *folders):
+        ours.with_name("._" + ours.name).unlink(missing_ok=True)
+
+
 def _bypass_cache(descriptor: int) -> None:
     if sys.platform == "darwin":
         fcntl.fcntl(descriptor, fcntl.F_NOCACHE, 1)
@@ -119,8 +129,31 @@ def _flush(descriptor: int) -> None:
         try:
             fcntl.fcntl(descriptor, fcntl.F_FULLFSYNC)
         except OSError as error:
-            if error.errno != errno.ENOTSUP:
+            if error.errno not in (errno.ENOTSUP, errno.ENOTTY):
                 raise
+
+
+@dataclass(frozen=True)
+class Shrink(Step):
+    """Of the ring, to these contents."""
+
+    contents: bytes
+
+    def describe(self, root: Path) -> str:
+        return f"shorten {_name(self.path, root)} to {len(self.contents):,} bytes"
+
+    def carry_out(self) -> None:
+        with self.path.open("r+b") as file:
+            old = file.read()
+            # Only the sectors that differ, so that a cut here spares every record that counts.
+            for at in range(0, len(self.contents), _SECTOR):
+                if old[at : at + _SECTOR] != self.contents[at : at + _SECTOR]:
+                    file.seek(at)
+                    file.write(self.contents[at : at + _SECTOR])
+            file.flush()
+            _flush(file.fileno())
+            file.truncate(len(self.contents))
+            _flush(file.fileno())
 
 
 def space_needed(plan: list[Step], cluster: int) -> int:
@@ -137,10 +170,13 @@ def space_needed(plan: list[Step], cluster: int) -> int:
             folders.update(step.path.parents)
         elif isinstance(step, Move):
             folders.update(step.destination.parents)
+        elif isinstance(step, Shrink):
+            needed -= clusters(step.path.stat().st_size) - clusters(len(step.contents))
         elif step.path.is_file():
             needed -= clusters(step.path.stat().st_size)
-    # A new folder takes a cluster, and with long names each entry takes up to 128 bytes.
-    needed += sum(not folder.exists() for folder in folders) + clusters(128 * len(plan))
+    # A new folder takes a cluster, and with long names each entry takes up to 96 bytes.
+    writes = sum(not isinstance(step, Remove) for step in plan)
+    needed += sum(not folder.exists() for folder in folders) + clusters(96 * writes)
     return max(needed, 0) * cluster
 
 

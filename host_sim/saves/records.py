@@ -6,7 +6,7 @@ from enum import Enum, auto
 from pathlib import Path
 
 from firmware.saves.reader import load
-from firmware.saves.saver import GAP, RING_NAME, RING_SIZE, STRIDE
+from firmware.saves.saver import GAP, RING_NAME, RING_SIZE, SMALL_RING_SIZE, STRIDE
 from firmware.saves.state import RECORD_SIZE, State, encode
 from host_sim.saves.folder_store import RingImage, prepare_ring, write_slot
 
@@ -41,7 +41,7 @@ def read_backup(contents: bytes) -> Saved:
     if contents.startswith(b"PFCS"):
         whole_size, contents = GAP + RECORD_SIZE, bytes(GAP) + contents
     else:
-        whole_size = RING_SIZE
+        whole_size = SMALL_RING_SIZE if len(contents) == SMALL_RING_SIZE else RING_SIZE
     saved = _read_ring(contents)
     if len(contents) == whole_size or saved.condition is Condition.FOREIGN:
         return saved
@@ -62,8 +62,11 @@ def write_folder(folder: Path, state: State) -> None:
     For a data folder, hold `host_sim.saves.folder_store.folder_lock`. Raises OSError.
     """
     path = folder / RING_NAME
-    prepare_ring(path)
+    is_small = path.is_file() and path.stat().st_size == SMALL_RING_SIZE
+    if not is_small:
+        prepare_ring(path)
     ring, record = RingImage(path.read_bytes()), bytearray(RECORD_SIZE)
+    ring.slots //= 2 if is_small else 1
     load([ring], State(), record)
     # Records that are refused count too: the newest whole one gives the ring its stamp.
     starts = range(GAP, RING_SIZE, STRIDE)
@@ -75,6 +78,16 @@ def write_folder(folder: Path, state: State) -> None:
     for copy in (1, 2):
         encode(state, sequence + copy, stamp, record)
         write_slot(path, (ring.best + copy) % ring.slots, record)
+
+
+def shortened_ring(contents: bytes) -> bytes:
+    """The small ring, whose newest record is this ring's."""
+    ring = RingImage(contents)
+    load([ring], State(), bytearray(RECORD_SIZE))
+    short, start = bytearray(ring.contents[:SMALL_RING_SIZE]), GAP + ring.best * STRIDE
+    if start >= SMALL_RING_SIZE:
+        short[GAP : GAP + RECORD_SIZE] = ring.contents[start : start + RECORD_SIZE]
+    return bytes(short)
 
 
 def _read_ring(contents: bytes) -> Saved:

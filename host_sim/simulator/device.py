@@ -35,6 +35,7 @@ class SimulatedDevice:
         self.has_light_switch = True
         self.button_names = BOARDS[board].button_names
         self.restart = BOARDS[board].restart
+        self.wakes_by_button = BOARDS[board].wakes_by_button
         self.stores = stores
         self.charge = -1  # what `battery` gives
         self.now = 0  # milliseconds since power-on

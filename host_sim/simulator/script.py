@@ -10,6 +10,7 @@ from engine.game import Game
 from engine.notation.text import quote
 from engine.position import FLOOR, top
 from firmware import events, startup
+from firmware.activities.puzzle import Puzzle
 from firmware.play import tally
 from firmware.play.words import GRADES
 from firmware.saves import state
@@ -28,6 +29,7 @@ _FRAME_MS = 20  # about what a frame of a moving card takes to draw
 SHORT_PRESS_MS = 40
 _PATIENCE_MS = 3_600_000
 _DRAG_POINTS = 4
+_SUBMENUS = ("Coach", "Settings", "New game", "Statistics", "Help")
 _VERDICTS = ("thinking", "winnable", "lost", "unknown")
 # What the font draws for these characters. Arrows beside a value are left out.
 _SYMBOLS = str.maketrans("*_`@$", "★☆·✓✗", "<>")
@@ -41,23 +43,25 @@ def _duration(pause: int) -> int:
 class Script:
     """Power on, then `do` steps. Nothing runs between calls, so dropping it is a power cut.
 
-    `start` is a deal number or a position. Saves go to `stores`, else to `data_dir`, else nowhere.
+    `start` is a deal, a position or a game.
+    Saves go to `stores`, else to `data_dir`, else nowhere.
     """
 
     def __init__(
         self,
-        start: int | bytearray | None = None,
+        start: int | bytearray | Game | None = None,
         board: str = DEFAULT_BOARD,
         data_dir: str | PathLike[str] | None = None,
         autoplay: bool | None = None,
         seed: int = 1,
         stores: Sequence[Any] | None = None,
         cells: int | None = None,
+        puzzle: int = 0,
     ) -> None:
         if stores is None:
             stores = () if data_dir is None else folder_stores(data_dir)
         self.device = SimulatedDevice(board, stores, seed)
-        self.app = startup.create(self.device, start, cells=cells)
+        self.app = startup.create(self.device, start, cells=cells, puzzle=puzzle)
         self.keyboard = Keyboard(self.device.send, lambda: self.app.screen)
         if autoplay is not None:
             self.app.play.set(state.AUTOPLAY, int(autoplay))
@@ -84,14 +88,24 @@ class Script:
     def report(self) -> dict[str, Any]:
         play = self.app.play
         totals, ended = play.state.statistics, tally.ended(play.state)
-        has_par = 0 < play.state.par < state.NO_PAR and play.game is play.state.game
+        activity, is_saved = play.activity, play.game is play.state.game
+        has_par = is_saved and 0 < play.state.par < state.NO_PAR
+        is_secret = is_saved and play.state.one_try and not play.state.win_counted
+        free_moves = play.state.free_moves if is_saved else 0
+        puzzle = None
+        if isinstance(activity, Puzzle):
+            puzzle = {"number": activity.number, "state": activity.status}
         return game_report(self.game) | {
-            "deal": self.game.deal,
+            "deal": None if is_secret else self.game.deal,
             "screen": self.app.screen.name,
             "message": self._message(),
-            "verdict": _VERDICTS[play.advisor.verdict],
-            "grade": GRADES[play.activity.grade].lower() if play.activity.grade >= 0 else None,
+            "verdict": _VERDICTS[play.advisor.verdict] if activity.coached else "unknown",
+            "grade": GRADES[activity.grade].lower() if activity.grade >= 0 else None,
             "par": play.state.par if has_par else None,
+            "counted_moves": self.game.moves - free_moves,
+            "helped": is_saved and play.state.helped,
+            "stars": tally.all_stars(play.state),
+            "puzzle": puzzle,
             "statistics": {
                 "played": totals[state.PLAYED],
                 "won": totals[state.WON],
@@ -102,6 +116,9 @@ class Script:
                 "unaided_streak": totals[state.UNAIDED_STREAK],
                 "best_seconds": totals[state.BEST_SECONDS] or None,
                 "fewest_moves": totals[state.FEWEST_MOVES] or None,
+                "puzzles_solved": totals[state.PUZZLES_SOLVED],
+                "one_try_streak": totals[state.TRY_STREAK],
+                "best_one_try_streak": totals[state.BEST_TRY_STREAK],
             },
         }
 
@@ -135,20 +152,39 @@ class Script:
             self.key(key)
 
     def choose(self, label: str) -> None:
-        """Go to an item by real presses, from the Start menu if the table is showing."""
+        """Go to an item by real presses. From the Start menu, it may be one level down."""
         if self.app.screen is self.table:
             self.press(events.START)
-        labels = self.labels()
-        wanted = [label.lower() == found.lower().replace("-", " ") for found in labels]
-        if not any(wanted):
-            offered = f"it has {', '.join(labels)}" if labels else "it has none"
-            name = self.app.screen.name
-            raise CommandError(f"The screen {name} has no item {quote(label)}: {offered}.")
-        screen = self.app.screen
-        while screen.focus != wanted.index(True) and self.app.screen is screen:
+        if self._choose(label):
+            return
+        name, labels = self.app.screen.name, self.labels()
+        for submenu in _SUBMENUS if name == "menu" else ():
+            if self._is_possible(submenu):
+                self._choose(submenu)
+                if self._choose(label):
+                    return
+                self.press(events.B)
+        offered = f"it has {', '.join(labels)}" if labels else "it has none"
+        raise CommandError(f"The screen {name} has no item {quote(label)}: {offered}.")
+
+    def _index(self, label: str) -> int:
+        names = [found.lower().replace("-", " ") for found in self.labels()]
+        return names.index(label.lower()) if label.lower() in names else -1
+
+    def _is_possible(self, label: str) -> bool:
+        """Whether the screen has the item, and it is not greyed."""
+        item = self._index(label) >= 0 and self.app.screen.items[self._index(label)]
+        return isinstance(item, tuple) and len(item) > 1
+
+    def _choose(self, label: str) -> bool:
+        screen, index = self.app.screen, self._index(label)
+        if index >= 0 and not self._is_possible(label):
+            raise CommandError(f"The item {quote(label)} of the screen {screen.name} is greyed.")
+        while index >= 0 and screen.focus != index and self.app.screen is screen:
             self.press(events.DOWN)
-        if self.app.screen is screen:
+        if index >= 0 and self.app.screen is screen:
             self.press(events.A)
+        return index >= 0
 
     def click(self, card: int) -> None:
         """On another screen than the table the card is not drawn, and nothing happens."""

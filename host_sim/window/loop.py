@@ -8,6 +8,7 @@ from pathlib import Path
 
 import pygame
 
+from engine.game import Game
 from firmware import events
 from firmware.main import Session
 from host_sim.boards import BOARDS
@@ -31,15 +32,16 @@ _NO_DISPLAY = "There is no display to open a window on; `pocket-freecell script`
 
 
 def play(
-    start: int | bytearray | None,
+    start: int | bytearray | Game | None,
     board: str,
     scale: int | None,
     data_dir: str | None,
     cells: int | None = None,
+    puzzle: int = 0,
 ) -> None:
     try:
         _open_window(board, scale)
-        window = Window(LiveDevice(board, folder_stores(data_dir)), start, cells)
+        window = Window(LiveDevice(board, folder_stores(data_dir)), start, cells, puzzle)
         try:
             window.run()
         finally:
@@ -79,10 +81,14 @@ def _open_window(board: str, scale: int | None) -> None:
 
 class Window:
     def __init__(
-        self, device: LiveDevice, start: int | bytearray | None, cells: int | None = None
+        self,
+        device: LiveDevice,
+        start: int | bytearray | Game | None,
+        cells: int | None = None,
+        puzzle: int = 0,
     ) -> None:
         self.device = device
-        self.session = Session(device, start, ask=True, cells=cells)
+        self.session = Session(device, start, ask=True, cells=cells, puzzle=puzzle)
         self.keyboard = Keyboard(device.send, lambda: self.session.screen)
         self._controllers = Controllers(self.keyboard)
         self.is_open = True

@@ -4,6 +4,8 @@ import re
 from pathlib import Path
 
 import pytest
+from hypothesis import HealthCheck, given, settings
+from hypothesis import strategies as st
 
 from engine.deals import deal
 from engine.notation import write_position
@@ -24,8 +26,12 @@ ENCODINGS = {
 
 
 @pytest.mark.parametrize(("name", "number", "result"), RESULTS, ids=[row[0] for row in RESULTS])
-def test_each_kind_of_file_gives_its_right_result(ask, name, number, result):
+def test_each_kind_of_file_gives_its_right_result(ask, run, name, number, result):
     words = [FILES / name] if number == "-" else [number, "--moves", FILES / name]
+    if result == "refused":
+        status, output, errors = run("replay", *words)
+        assert (status, output, errors.count("\n")) == (2, "", 1)
+        return
     report = ask("replay", *words)
     if result == "won":
         assert report["status"] == "won"
@@ -52,6 +58,57 @@ def test_each_encoding_reads_for_any_deal_and_for_the_shortest_lists(run, encodi
     for moves in ("", "6a", "6a\xa06b"):
         Path("moves").write_bytes(encode(moves))
         assert run("replay", 1, "--moves", "moves") == run("replay", 1, *moves.split())
+
+
+GOOD = [row for row in RESULTS if row[2] != "refused"]
+REMARKS = [
+    "{} cells free",
+    "{} attempts so far",
+    "Stuck with {} free cells",
+    "This game took {} tries",
+    "game {} was easier than this one",
+    "I had {} cells left, and no luck",
+    "Deal with the {} kings first",
+    "Note: autoplay off would take {} more moves",
+    "Only {} people have won this game with no cells",
+]
+SAVED_AS = {
+    "Notepad": lambda text: ("\ufeff" + text.replace("\n", "\r\n")).encode(),
+    "Notepad, Unicode": lambda text: ("\ufeff" + text.replace("\n", "\r\n")).encode("utf-16-le"),
+    "a spreadsheet's one column": lambda text: "".join(
+        f'"{line}"\r\n' if "," in line else line + "\r\n" for line in text.splitlines()
+    ).encode("utf-8-sig"),
+    "plain": str.encode,
+}
+
+
+@settings(max_examples=300, suppress_health_check=list(HealthCheck))
+@given(st.sampled_from(GOOD), st.sampled_from(list(SAVED_AS)), st.data())
+def test_prose_and_the_way_of_saving_never_change_a_result(ask, row, saved_as, data):
+    name, number, _ = row
+    lines = (FILES / name).read_text().splitlines()
+    for _ in range(data.draw(st.integers(0, 3))):
+        count = data.draw(st.integers(0, 5) | st.integers(10, 88) | st.just(617))
+        remark = data.draw(st.sampled_from(REMARKS)).format(count)
+        place = data.draw(st.integers(0, len(lines)))
+        lines.insert(place, data.draw(st.sampled_from(["", "# "])) + remark)
+    Path("changed").write_bytes(SAVED_AS[saved_as]("\n".join(lines) + "\n"))
+    words = [] if number == "-" else [number, "--moves"]
+    assert ask("replay", *words, "changed") == ask("replay", *words, FILES / name)
+
+
+@pytest.mark.parametrize("setting", ["2 cells", "# 2 cells", "2 # cells", "Cells: 2", "Two cells"])
+def test_a_setting_means_the_same_above_a_position_and_above_moves(ask, setting):
+    position = f"{setting}\n{write_position(deal(1))}"
+    assert ask("replay", "-", stdin=position) == ask("replay", 1, "--cells", 2)
+    moves = ask("replay", 1, "--moves", "-", stdin=setting + "\n6a")
+    assert moves == ask("replay", 1, "6a", "--cells", 2)
+
+
+def test_our_own_line_without_autoplay_replays_unless_autoplay_is_asked_for(ask, run):
+    line = run("solve", 617, "--autoplay", "off")[1]
+    assert ask("replay", 617, "--moves", "-", stdin=line)["status"] == "won"
+    assert run("replay", 617, "--moves", "-", "--autoplay", "safe", stdin=line)[0] == 1
 
 
 def test_an_empty_file_draws_no_warning(run, caplog):

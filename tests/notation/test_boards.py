@@ -95,12 +95,6 @@ def test_blank_lines_around_the_columns_are_margins_if_those_within_suffice(marg
         (CLEAN.replace("KD KH -", "x KD KH"), '"x" is not a card'),
         ("2 cells\n" + CLEAN, "Cell c holds KH"),
         ("6 cells\n" + DEAL, "says 6 cells"),
-        ("Nobody wins this with 2 cells\n" + DEAL, "may have 2 or 4"),
-        (
-            "2 free cells\n"
-            + DEAL.replace(" 6S", "").replace(" 9C", "").replace("- - - -", "6S 9C"),
-            "may have 2 or 4",
-        ),
     ],
     ids=lambda value: value if len(value) < 40 else "",
 )
@@ -117,11 +111,17 @@ def test_doubt_is_named(text, cause):
         ("Played with 1 freecell", 1),
         ("No cells", 0),
         *((text, 4) for text in ("Game 2 FreeCell", "Level 1 FreeCell", "FreeCell 2", "2")),
-        *((text, 4) for text in ("Move 9, 2 cells left", "# hard with 2 cells, I hear")),
+        *((text, 4) for text in ("Move 9, 2 cells left", "Nobody wins this with 2 cells", "# hard with 2 cells, I hear")),
     ],
 )
 def test_a_header_may_give_the_number_of_cells(header, cells):
     assert read_position(header + "\n" + column_lines(deal(1))) == Game(1, cells=cells).position
+
+
+@pytest.mark.parametrize("remark", ["2 free cells", "# 2 free cells", "# 2 cells free"])
+def test_a_count_of_the_cells_that_are_free_closes_none(remark):
+    text = DEAL.replace(" 6S", "").replace(" 9C", "").replace("- - - -", "6S 9C")
+    assert read_position(remark + "\n" + text) == read_position(text)
 
 
 @pytest.mark.parametrize("line", ["Freecells: - -", "Freecells:", "FC: *"])
