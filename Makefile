@@ -21,7 +21,7 @@ lint: .venv/installed-dev
 	$(BIN)/mypy
 
 bench: .venv/installed-dev vm
-	$(BIN)/python -m tests.vm.bench $(ARGS)
+	$(BIN)/python -m tools.bench $(ARGS)
 
 sweep: .venv/installed-dev
 	$(BIN)/python -m tools.sweep $(ARGS)
@@ -39,7 +39,7 @@ journey: .venv/installed-dev
 	$(BIN)/python -m tools.journey $(ARGS)
 
 stress: .venv/installed-dev
-	$(BIN)/python -m tests.firmware.stress $(ARGS)
+	$(BIN)/python -m tools.stress $(ARGS)
 
 emulate: .venv/installed-dev
 	@$(BIN)/python -m tools.emulate --firmware "$(FIRMWARE)" $(ARGS)

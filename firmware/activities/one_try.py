@@ -59,7 +59,7 @@ class OneTry(SavedGame):
             return False
         stage.table.told_of_end = True
         items = (
-            deal and ("Go on", stage.start, "saved_game") + deal,
+            len(deal) and ("Go on", stage.start, "saved_game") + deal,
             ("Next try", stage.start) + _NEXT,
             self.game.history.done and ("Review", stage.open, "review"),
             ("New game", stage.open, "new_game"),

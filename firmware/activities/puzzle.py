@@ -35,7 +35,7 @@ class Puzzle(Activity):
         position, self.goal, self.moves = puzzles.read(number)
         super().__init__(stage.play, Game(position))
         self.number = number
-        self.title = "Puzzle %d" % number
+        self.title = "Puzzle %d, level %d" % (number, (number - 1) % puzzles.LEVELS + 1)
         self.mode = Goal(stage.table, self)
 
     @property
@@ -174,8 +174,6 @@ class Goal(Mode):
             text += move_name(game.position, *decode(puzzle.moves[game.moves])) + "."
         elif self.hints:
             text += "Move the yellow card."
-        elif not game.moves:
-            text += puzzle.standing()
         self.table.say(text.strip(), True)
 
     def _followed(self) -> int:

@@ -29,7 +29,8 @@ class Savings:
     def search(self) -> "Iterator[None]":
         game, steps, plan = self.game, self.steps, self.plan
         numbers, position = [], game.position_at(0)
-        for index in range(len(steps) - 1):
+        self.finished = self._ends_with_finish()
+        for index in range(len(steps) - 1 - self.finished):
             step, before = step_of(position, game.history.entry(steps[index])), settled(position)
             for done in range(steps[index], steps[index + 1]):
                 apply(position, game.history.entry(done))
@@ -90,10 +91,10 @@ class Savings:
             apply(position, move)
             position = settled(position)
             yield
-        return idle if is_won(settled(position, not self._finishes())) else None
+        return idle if is_won(settled(position, not self.finished)) else None
 
-    def _finishes(self) -> bool:
-        """Whether the game ended with Finish, which sent home cards that were not safe."""
+    def _ends_with_finish(self) -> bool:
+        """Finish is one step, though it sends home cards that are not safe."""
         history, start = self.game.history, self.steps[-2]
         position = self.game.position_at(start)
         apply(position, history.entry(start))

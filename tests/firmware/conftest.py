@@ -1,12 +1,8 @@
-from unittest import mock
-
-import bitmaptools
 import pytest
 
 from engine.solver import Solver
-from tests.firmware.lettering import noting_letters
-
-_ROWS = {}
+from firmware.draw.font import Font
+from tests.firmware.inspector import noting
 
 
 @pytest.fixture(params=["pybadge", "pimoroni_picosystem", "seeeduino_wio_terminal"])
@@ -16,32 +12,8 @@ def board(request):
 
 
 @pytest.fixture(autouse=True)
-def letters_are_noted():
-    with noting_letters():
-        yield
-
-
-@pytest.fixture(autouse=True)
-def art_is_read_quickly(letters_are_noted):
-    """Blinka copies a sheet's rows pixel by pixel, which would be most of each test's time."""
-    arrayblit, blit = bitmaptools.arrayblit, bitmaptools.blit
-
-    def remembered(row, line, *area):
-        key = row.width, row._bits_per_value, bytes(line), area
-        assert row.height == 1
-        if key not in _ROWS:
-            arrayblit(row, line, *area)
-            _ROWS[key] = row._data[:]
-        row._data[:] = _ROWS[key]
-
-    def copied(sheet, row, x, y, **corners):
-        if corners or x or (row.width, row.height) != (sheet.width, 1):
-            blit(sheet, row, x, y, **corners)
-        else:
-            sheet._data[y * sheet._stride : (y + 1) * sheet._stride] = row._data
-
-    with mock.patch.multiple(bitmaptools, arrayblit=remembered, blit=copied):
-        yield
+def letters_are_noted(monkeypatch):
+    monkeypatch.setattr(Font, "draw", noting(Font.draw))
 
 
 @pytest.fixture

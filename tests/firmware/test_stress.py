@@ -1,4 +1,4 @@
-from tests.firmware.stress import PLACES, stress
+from tools.stress import PLACES, stress
 
 
 def test_random_input_breaks_nothing_on_any_screen_or_in_any_mode():

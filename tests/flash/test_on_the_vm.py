@@ -10,8 +10,7 @@ import pytest
 from host_sim.build.payload import module_name
 from tests.conftest import ROOT
 from tests.flash.conftest import flash, make_drive, put
-from tests.vm.handheld import run_alone
-from tests.vm.player import Player
+from tests.vm.handheld import Handheld, run_alone
 
 SOURCES = sorted(
     path.relative_to(ROOT).as_posix()
@@ -34,12 +33,12 @@ def run(vm, drive, source):
 
 def play_a_little(vm, drive):
     """Leaves the first screen, asks for a hint, and opens a page. Gives the files read."""
-    with Player(vm, "pybadge", drive) as player:
-        player.press("down", "a")
+    with Handheld(vm, "pybadge", drive) as player:
+        player.tap("down a")
         player.settle()
-        player.press("select")
-        player.menu("Help")
-        player.choose("The rules")
+        player.tap("select")
+        player.pick("Help")
+        player.pick("The rules")
         assert not player.get("session.crashed")
         return player.files_read
 

@@ -111,7 +111,14 @@ def test_doubt_is_named(text, cause):
         ("Played with 1 freecell", 1),
         ("No cells", 0),
         *((text, 4) for text in ("Game 2 FreeCell", "Level 1 FreeCell", "FreeCell 2", "2")),
-        *((text, 4) for text in ("Move 9, 2 cells left", "Nobody wins this with 2 cells", "# hard with 2 cells, I hear")),
+        *(
+            (text, 4)
+            for text in (
+                "Move 9, 2 cells left",
+                "Nobody wins this with 2 cells",
+                "# hard with 2 cells, I hear",
+            )
+        ),
     ],
 )
 def test_a_header_may_give_the_number_of_cells(header, cells):

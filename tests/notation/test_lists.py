@@ -93,9 +93,7 @@ def test_two_openings_are_not_joined_even_where_they_could_be():
     assert played(600, "#500\n1a\n#600\n2b").position == played(600, "2b").position
 
 
-@pytest.mark.parametrize(
-    "text", ["#1\n6a\n#2\n6b", "#1\n6a\n# 2024\n6b", "#7\n6a\n#8\n6b"]
-)
+@pytest.mark.parametrize("text", ["#1\n6a\n#2\n6b", "#1\n6a\n# 2024\n6b", "#7\n6a\n#8\n6b"])
 def test_numbers_that_only_mark_one_list_change_nothing(text):
     assert played(1, text).position == played(1, "6a 6b").position
 

@@ -8,9 +8,11 @@ import subprocess
 from collections import Counter
 from contextlib import contextmanager, suppress
 from pathlib import Path
+from typing import NamedTuple
 
 from host_sim.boards import BOARDS as KNOWN_BOARDS
 from tests.vm.hardware import HOME_MADE, hardware, switches
+from tools.steering import Steering
 
 KB = 1024
 UNCAPPED_KB = 4096
@@ -58,7 +60,16 @@ def command(vm, board, drive, heap_kb=None, **options):
     return [*place, *program, "-c", "import agent; agent.start()"]
 
 
-class Handheld:
+class Cost(NamedTuple):
+    pixels: int
+    collections: int
+    imports: int
+    bytes: int
+
+
+class Handheld(Steering):
+    survey = None  # a dictionary, to be given the least free heap seen on each screen
+
     def __init__(self, vm, board, drive, heap_kb=None, **options):
         self.vm, self.board, self.drive = vm, board, drive
         self.heap_kb, self.options = heap_kb, options
@@ -146,7 +157,7 @@ class Handheld:
         """An attribute of the agent, such as "clock.now"."""
         return self.ask("get", path)
 
-    def app(self, path):
+    def read(self, path):
         return self.get("session.app." + path)
 
     def wait(self, milliseconds=0, *while_any):
@@ -171,15 +182,54 @@ class Handheld:
         self.presses += pressed
 
     def hold(self, button, milliseconds):
+        """Its animation is played out. Without Select, the menu stands in for that."""
+        if button == "select" and button not in self._switches:
+            self._do_without_select(milliseconds)
+            return
         self.set(button, True)
         self.wait(milliseconds)
         self.set(button, False)
         self.wait(20_000, "animating")
 
-    def press(self, *buttons):
-        """Short presses, each with its animation played out."""
-        for button in buttons:
-            self.hold(button, 0)
+    def _do_without_select(self, milliseconds):
+        if self.screen == "review":
+            self.tap("down")
+        else:
+            self.pick("Redo" if milliseconds else "Hint")
+
+    @property
+    def screen(self):
+        if self.get("session.crashed"):
+            if not self.expect_crash:
+                self.wait()  # The next turn prints the traceback, which fails the run.
+            return "crash"
+        return super().screen
+
+    @property
+    def message(self):
+        return "" if self.screen == "crash" else super().message
+
+    def expect(self, screen, words=""):
+        super().expect(screen, words)
+        if self.survey is not None:
+            free = self.ask("free")
+            self.survey[screen] = min(free, self.survey.get(screen, free))
+        return self
+
+    def count(self, kind, button=None):
+        """Note what a press costs until its pixels are sent; with no button, an idle second."""
+        self.settle()
+        self.wait(50)
+        self.tell("count", 1)
+        if button:
+            self.set(button, True)
+        self.wait(0 if button else 1000)
+        cost = self.get("cost")
+        self.costs[kind] = Cost(*map(max, cost, self.costs.get(kind, cost)))
+        self.tell("count", 0)
+        if button:
+            self.set(button, False)
+        self.wait(20_000, "animating")
 
 
 def _parse(text):

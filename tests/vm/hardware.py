@@ -37,6 +37,7 @@ def hardware(board):
         "sound": ["dac digital", "digital"] if " " in entry.get("sound", "") else ["pwm"],
         "battery": ["adc"],
     }
+    uses["off"] = ["digital"]
     pins = {pin: use for key in uses for pin, use in zip(entry.get(key, "").split(), uses[key])}
     size = map(int, entry["size"].split("x"))
     screen = [*size, int(entry.get("rotation", 0)), entry.get("brightness", "pwm")]

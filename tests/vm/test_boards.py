@@ -12,10 +12,9 @@ from host_sim.boards import BOARDS as KNOWN_BOARDS
 from host_sim.boards import EXAMPLE, identify
 from host_sim.errors import CommandError
 from host_sim.simulator.device import SimulatedDevice
-from tests.vm.handheld import BOARDS, BUTTONS, run_alone
+from tests.vm.handheld import BOARDS, BUTTONS, Handheld, run_alone
 from tests.vm.hardware import HOME_MADE, battery_level, switches
 from tests.vm.install import flash_drive
-from tests.vm.player import Player
 
 CONNECT = """
 import sys
@@ -184,8 +183,8 @@ def test_an_unknown_board_with_a_screen_is_told_so_on_it(on_board, drive):
 
 
 def test_a_build_without_the_terminals_font_plays(vm, drive):
-    with Player(vm, "pybadge", drive, font=False) as player:
-        player.press("a", "start")
+    with Handheld(vm, "pybadge", drive, font=False) as player:
+        player.tap("a start")
         assert not player.get("session.crashed")
 
 

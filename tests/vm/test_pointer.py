@@ -4,7 +4,8 @@ import pytest
 
 from engine.position import FIRST_CELL, top
 from firmware import events
-from tests.vm.player import Player, plant_game
+from tests.vm.handheld import Handheld
+from tests.vm.planting import plant_game
 
 HEAP_KB = 140
 
@@ -12,7 +13,7 @@ HEAP_KB = 140
 @pytest.fixture
 def player(vm, drive):
     plant_game(drive, 3)
-    with Player(vm, "pybadge", drive, HEAP_KB) as player:
+    with Handheld(vm, "pybadge", drive, HEAP_KB) as player:
         player.expect("table")
         yield player
 
@@ -24,7 +25,7 @@ def point(player, code, x, y):
 
 
 def card_point(player, card):
-    return [player.app(f"stage.table.view.sprites.{card}.{axis}") + 4 for axis in "xy"]
+    return [player.read(f"stage.table.view.sprites.{card}.{axis}") + 4 for axis in "xy"]
 
 
 def test_a_drag_moves_a_card(player):
@@ -37,11 +38,11 @@ def test_a_drag_moves_a_card(player):
 
 def test_a_hint_may_play_during_a_click(player):
     where = card_point(player, top(player.position, 0))
-    player.press("select", "a")
+    player.tap("select a")
     point(player, events.POINTER_DOWN, *where)
-    assert player.moves == 0
-    player.wait_until(lambda: player.moves, step=0)
+    assert player.moves_made == 0
+    player.wait_until(lambda: player.moves_made, step=0)
     point(player, events.POINTER_UP, *where)
     player.wait(20_000, "animating")
-    assert player.moves == 2
-    assert player.app("stage.table.view.shown") == player.app("play.game.position")
+    assert player.moves_made == 2
+    assert player.read("stage.table.view.shown") == player.read("play.game.position")

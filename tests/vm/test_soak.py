@@ -3,8 +3,8 @@
 import random
 
 from firmware.saves import state
-from tests.vm.handheld import KB
-from tests.vm.player import Player, plant_game
+from tests.vm.handheld import KB, Handheld
+from tests.vm.planting import plant_game
 from tests.vm.presses import fewest_presses
 from tests.vm.tour import HEAP_LIMITS_KB, USUAL_NAMES
 
@@ -18,17 +18,17 @@ def _play_a_game(player, deal, line, presses, chance):
     """Fidget and get lost, look through the menus, start again, and win."""
     player.deal(deal)
     while player.presses < presses - sum(map(len, line)):
-        player.press(*chance.choices(FIDGETS, k=10))
-        player.press_until("start", lambda: player.screen == "table")
+        player.tap(" ".join(chance.choices(FIDGETS, k=10)))
+        player.repeat("start", lambda: player.screen == "table")
     for screen in ("Help", "Settings", "Statistics"):
-        player.menu(screen)
-        player.press("start")
-    player.menu("Restart")
+        player.pick(screen)
+        player.tap("start")
+    player.pick("Restart")
     if player.screen == "confirm":
-        player.choose("Restart")
-    if player.app("play.game.deal") != deal:
+        player.pick("Restart")
+    if player.read("play.game.deal") != deal:
         player.deal(deal)
-    player.press(*(button for move in line for button in move))
+    player.tap(" ".join((button for move in line for button in move)))
     player.expect("won")
 
 
@@ -37,17 +37,17 @@ def test_the_heap_is_steady_over_50_games_and_20000_presses(vm, drive):
     lines = {deal: fewest_presses(deal) for deal in DEALS}
     plant_game(drive, 1)
     heap_kb = HEAP_LIMITS_KB["pybadge"]
-    player = Player(vm, "pybadge", drive, heap_kb, names=USUAL_NAMES, count_pixels=False)
+    player = Handheld(vm, "pybadge", drive, heap_kb, names=USUAL_NAMES, count_pixels=False)
     with player, player.hurrying(150):
-        before_wrap = player.app("now")
+        before_wrap = player.read("now")
         free = []
         for game in range(GAMES):
             deal = DEALS[game % len(DEALS)]
             _play_a_game(player, deal, lines[deal], (game + 1) * PRESSES // GAMES, chance)
             free.append(player.ask("free"))
         assert player.presses >= PRESSES
-        assert player.app("play.state.statistics")[state.WON] == GAMES
-        assert player.app("now") < before_wrap
-        assert 0 < player.app("play.state.seconds") < 3600
+        assert player.read("play.state.statistics")[state.WON] == GAMES
+        assert player.read("now") < before_wrap
+        assert 0 < player.read("play.state.seconds") < 3600
         assert player.get("drive.writes") > GAMES
     assert free[-1] >= free[0] - KB, free

@@ -4,13 +4,16 @@ import ast
 import statistics
 import subprocess
 from collections import defaultdict
+from contextlib import suppress
 from dataclasses import dataclass
 
+from tests.vm.handheld import Handheld
 from tests.vm.install import copy_drive
-from tests.vm.player import Player, case, plant_game
+from tests.vm.planting import case, plant_game
 from tests.vm.presses import fewest_presses
 
 _ROOMY_KB = 600  # so that no collection falls into a turn
+_RETRIES = 3
 _ARROWS = ("up", "down", "left", "right")
 
 
@@ -26,7 +29,7 @@ def typical(repeats):
     return sorted(repeats)[len(repeats) // 3]
 
 
-class _Stopwatch(Player):
+class _Stopwatch(Handheld):
     """Notes which turn answers each press."""
 
     def __init__(self, *arguments):
@@ -47,13 +50,25 @@ class _Stopwatch(Player):
             for button in ("right", "up", "up", "down", "down"):
                 self.timed("cursor", button)
             self.timed("pick", "a")
-            if self.cursor("targets"):
+            if self.at_cursor("targets"):
                 for button in ("right", "up", "down", "right", "left"):
                     self.timed("cursor", button)
-                self.press("b")
+                self.tap("b")
 
 
-def time_turns(vm, board, flashed, scratch, prepare, act, repeats):
+class NegativeTime(Exception):
+    """The harness's share of a turn came out as more than the whole."""
+
+
+def time_turns(*arguments):
+    """As `_time_turns`. A busy computer can spoil a measurement, so that is made again."""
+    for _ in range(_RETRIES):
+        with suppress(NegativeTime):
+            return _time_turns(*arguments)
+    return _time_turns(*arguments)
+
+
+def _time_turns(vm, board, flashed, scratch, prepare, act, repeats):
     """Act once, then replay the same inputs to time each turn several times.
 
     Returns a list of Turns for each kind that `act` gave to `timed`, and for "boot" and "other".
@@ -85,7 +100,10 @@ def time_turns(vm, board, flashed, scratch, prepare, act, repeats):
         # A stand-in's call still costs what a call to native code does.
         leaked = sum(count * (leak - native) for count, leak in zip(calls, leaks))
         kind, what = watch.kinds.get(index, ("other", what))
-        assert passes > leaked, f"a turn after {what} took a negative time: the harness is wrong"
+        if passes <= leaked:
+            raise NegativeTime(
+                f"A turn after {what} took a negative time, however often it was timed."
+            )
         turns[kind].append(Turn(round(passes - leaked), pixels, what))
     return turns
 
@@ -112,12 +130,12 @@ def _try_case(name, moves, autoplay):
             watch.step_everywhere()
             for source, target in moves:
                 watch.go_to(source)
-                watch.press("a")
+                watch.tap("a")
                 watch.aim(target)
                 watch.timed("move", "a")
                 watch.timed("undo", "b", played_out=False)
                 watch.timed("cursor_in_flight", "right")
-            watch.change_settings("Guide mode")
+            watch.toggle("Guide mode")
 
     return lambda drive: plant_game(drive, case(name), autoplay), act
 
@@ -127,14 +145,14 @@ def scenarios(deals):
 
     def games(watch):
         _play_deals(watch, deals[::2])
-        watch.change_settings("Guide mode")
+        watch.toggle("Guide mode")
         _play_deals(watch, deals[1::2])
 
     def hints(watch):
         watch.place = "a hint in deal 1"
         for _ in range(20):
-            watch.press("select")
-            watch.wait_until(lambda: watch.cursor("targets"))
+            watch.hold("select", 0)
+            watch.wait_until(lambda: watch.at_cursor("targets"))
             watch.timed("move", "a")
 
     return [

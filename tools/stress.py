@@ -8,40 +8,40 @@ import sys
 import tempfile
 import traceback
 from concurrent.futures import ProcessPoolExecutor
+from contextlib import suppress
+from unittest import mock
 
 from engine.packing import pack, unpack
 from engine.position import cards
 from engine.solver import LOST, WINNABLE
 from firmware import events
+from firmware.draw.font import Font
 from firmware.saves import state
 from host_sim.boards import BOARDS
 from host_sim.saves.folder_store import folder_stores
 from tests.conftest import CASES
-from tests.firmware.inspector import assert_fresh, assert_text_is_clear
-from tests.firmware.lettering import noting_letters
-from tests.firmware.player import LOSING, STUCK, Player, case, solve
+from tests.firmware.inspector import assert_fresh, assert_text_is_clear, noting
+from tests.firmware.player import Player, case, solve
+from tools.routes import ROUTES
 
 BUTTONS = [*range(8), events.RIGHT, events.LEFT, *[events.A] * 5]
-# Composing pixels is slow. After the other inputs, the layers that make them are compared.
-PIXELS_EVERY = 250
+# The solver is asked for a second opinion only now and then.
+JUDGED_EVERY = 250
 _WRONG = {"winnable": LOST, "lost": WINNABLE}
 # What a run must reach. One of the table's modes goes by the name of its class.
 PLACES = {
     *"welcome table menu new_game deal_number journey statistics settings help help_page".split(),
     *"device_check confirm save stuck lost rescue review won cascade dark".split(),
-    *"Mode Hint ShowMe Finish Find Shown Lesson".split(),
+    *"coach replay puzzle_solved puzzle_failed one_try one_try_over".split(),
+    *"Plain Hint ShowMe Finish Find Shown Teacher Goal Quiz".split(),
 }
-# Ways to them from the table, since random presses alone would take long to find some.
-ROUTES = [
-    *"Journey|Settings|Save|Device check|Show me|Find a card|Review|Back to winnable".split("|"),
-    *"Restart|New game>Deal by number|New game>Cells>Deal now|New game>Grade>Deal now".split("|"),
-    *"Statistics>By grade|Statistics>Last games|Statistics>Reset|Settings>Guide mode".split("|"),
-    *"Help>The rules|Help>Learn by playing|Leave practice".split("|"),
-]
 
 
-class SlowPlayer(Player):
-    """Takes a turn every 70 ms, like a handheld that has much to redraw."""
+class Stressed(Player):
+    """Takes a turn every 70 ms at most, and has each press of a route checked."""
+
+    after_press = None
+    presses_left = None  # until the route is broken off
 
     def wait(self, milliseconds):
         self.app.step()
@@ -49,16 +49,32 @@ class SlowPlayer(Player):
             self.device.sleep(min(70, milliseconds - waited))
             self.app.step()
 
+    def hold(self, button, milliseconds):
+        if self.presses_left == 0:
+            raise BrokenOff
+        if button == "select" and len(self.device.button_names) < 4 and self.screen == "table":
+            self.pick("Redo" if milliseconds else "Hint")
+        else:
+            super().hold(button, milliseconds)
+        if self.presses_left:
+            self.presses_left -= 1
+        if self.after_press:
+            self.after_press(False)
+
+
+class BrokenOff(Exception):
+    """Random input takes over from here."""
+
 
 class Stress:
-    def __init__(self, board, seed, stores):
+    def __init__(self, board, seed, folder):
         self.random = random.Random(f"{board} {seed}")
         self.board = board
-        self.stores = stores
+        self.folder, self.stores = folder, folder_stores(folder)
         self.places = set()
         self.seen = set()
         self.comparisons = 0
-        self.routes = []
+        self.taken = []
         self.switch_on(None)
 
     def power_cut(self):
@@ -69,56 +85,23 @@ class Stress:
 
     def switch_on(self, start, cells=None):
         seed = self.random.getrandbits(30)
-        self.player = SlowPlayer(
-            start, self.board, seed=seed, stores=self.stores, cells=cells, watching=True
-        )
+        self.player = Stressed(start, self.board, seed=seed, stores=self.stores, cells=cells)
         self.app, self.device = self.player.app, self.player.device
         self.device.charge = self.random.choice([-1, -1, 100, 5])
         self.check(False)
 
-    def get_stuck(self):
+    def take_route(self):
+        """On fresh saves. The first time to its end, and after that as far as some press."""
+        is_first = len(self.taken) < len(ROUTES)
+        route = ROUTES[len(self.taken)] if is_first else self.random.choice(ROUTES)
+        self.taken.append(route)
+        self.stores = folder_stores(tempfile.mkdtemp(dir=self.folder))
         self.switch_on(1)
-        self.player.moves(STUCK)
-
-    def look_back(self):
-        self.switch_on(1069)
-        self.player.moves("15 7a 41 3b")
-        self.follow("Back to winnable")
-
-    def watch(self):
-        self.switch_on(2)
-        self.follow("Show me")
-
-    def review(self):
-        self.switch_on(1)
-        self.player.moves(LOSING).do("select settle")
-        self.check(False)
-        self.player.pick("Review")
-
-    def find(self):
-        self.switch_on(3)
-        self.follow("Find a card")
-
-    def learn(self):
-        """As far as some step of the lesson."""
-        self.switch_on(4)
-        self.follow("Help>Learn by playing")
-        for _ in range(self.random.randrange(24)):
-            source, target, count = self.player.table.mode.suggestion
-            if target >= 0:
-                self.player.move(source, target, count).land()
-            else:
-                self.player.do("a" if source >= 0 else "b")
-
-    def win(self):
-        self.switch_on(self.random.randrange(1, 6), self.random.choice([3, 4]))
-        player = self.player
-        for move in solve(player.game.position, player.game.autoplay)[1]:
-            player.move(*move)
-        while player.screen == "table" and self.app.animating:
-            player.wait(70)
-        self.check(False)
-        player.wait(self.random.choice([0, 3500]))
+        self.player.presses_left = None if is_first else self.random.randrange(60)
+        self.player.after_press = self.check
+        with suppress(BrokenOff):
+            route(self.player)
+        self.player.presses_left = self.player.after_press = None
 
     def near_finish(self):
         self.switch_on(case("finish"))
@@ -127,22 +110,8 @@ class Stress:
         self.switch_on(self.random.randrange(1, 1 << 33), self.random.randrange(5))
         self.player.click(cards(self.player.game.position, 0)[0])
 
-    def take_route(self):
-        self.routes = self.routes or self.random.sample(ROUTES, len(ROUTES))
-        self.follow(self.routes.pop())
-
-    def follow(self, route):
-        self.find_the_table()
-        for _ in range(2):  # The first press may only stop Show me.
-            if self.player.screen == "table":
-                self.player.tap("start")
-        for label in route.split(">"):
-            if label in self.player.labels():
-                self.player.pick(label)
-                self.check(False)
-
     def type(self):
-        self.device.send(self.random.randrange(events.ERASE, events.SCROLL_DOWN + 1))
+        self.device.send(self.random.randrange(events.ERASE, events.DIGIT + 10))
 
     def hover(self):
         self.device.point(events.POINTER_MOVE, *self.point())
@@ -204,11 +173,13 @@ class Stress:
         self.device.sleep(700_000)
 
     def find_the_table(self):
-        """From anywhere, B leads to the table."""
+        """B leads to the table, from anywhere but a win."""
         for _ in range(12):
-            if self.player.screen == "table" and not self.app.backlight.dark:
+            if self.player.screen == "table" and not self.app.power.dark:
                 return
-            self.player.do("b")
+            self.player.do("start" if self.player.screen == "won" else "b")
+            if self.player.screen == "menu" and self.player.game.status == "won":
+                self.player.pick("New game", "Deal now")
         raise AssertionError(f"no way back from {self.player.screen}")
 
     def run(self, inputs):
@@ -224,13 +195,12 @@ class Stress:
             self.wait: 20,
             self.doze: 3,
             self.find_the_table: 70,
-            self.take_route: 20,
+            self.take_route: 5,
             self.type: 20,
             self.hover: 10,
             self.power_cut: 3,
         }
-        scenes = self.review, self.get_stuck, self.look_back, self.watch, self.find, self.win
-        weights |= dict.fromkeys((*scenes, self.learn, self.near_finish, self.click_buried), 1)
+        weights |= dict.fromkeys((self.near_finish, self.click_buried), 1)
         actions = self.random.choices(list(weights), list(weights.values()), k=inputs)
         # Even a short run has each kind of input, and takes each route.
         certain = [*weights, *[self.take_route] * len(ROUTES)]
@@ -242,13 +212,13 @@ class Stress:
             try:
                 action()
                 self.player.wait(self.random.choice([0, 30, 200]))
-                self.check(index % PIXELS_EVERY == 0)
+                self.check(index % JUDGED_EVERY == 0)
             except Exception as error:
                 error.add_note(f"{self.board}, input {index}: {action.__name__}")
                 raise
         self.find_the_table()
 
-    def check(self, pixels):
+    def check(self, judged):
         app, player, totals = self.app, self.player, self.player.state.statistics
         for game in (player.game, player.state.game):
             position = game.position
@@ -257,9 +227,11 @@ class Stress:
             assert unpack(pack(position), game.cells) == position
         assert totals[state.WON_WITHOUT_HELP] <= totals[state.WON] <= totals[state.PLAYED]
         assert totals[state.UNAIDED_STREAK] <= totals[state.STREAK] <= totals[state.WON]
+        assert 0 <= player.state.free_moves <= player.state.game.moves
+        assert totals[state.TRY_STREAK] <= totals[state.STREAK]
         assert 0 <= player.statistics["win_rate"] <= 100
         assert bool(app.play.advisor.study) == (player.screen in ("review", "rescue"))
-        if app.backlight.dark:
+        if app.power.dark:
             self.places.add("dark")
             return
         # One more turn, in which no time passes, draws the text that follows an input.
@@ -271,20 +243,19 @@ class Stress:
         if app.animating or self.device.has_input:
             return
         if player.screen == "table":
-            assert_fresh(app, pixels)
+            assert_fresh(app)
             self.comparisons += 1
-        if pixels and player.screen == "table" and player.mark in _WRONG:
+        if judged and player.screen == "table" and player.mark in _WRONG:
             assert solve(player.game.position, player.game.autoplay)[0] != _WRONG[player.mark]
-        if pixels:
-            assert self.device.display.image() == self.device.display.whole_image()
-        if pixels or player.message not in self.seen:
+        if judged or player.message not in self.seen:
             self.seen.add(player.message)
             assert_text_is_clear(app)
 
 
 def stress(board, inputs, seed=1):
-    with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as folder, noting_letters():
-        run = Stress(board, seed, folder_stores(folder))
+    noting_letters = mock.patch.object(Font, "draw", noting(Font.draw))
+    with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as folder, noting_letters:
+        run = Stress(board, seed, folder)
         gc.freeze()
         run.run(inputs)
     return run

@@ -14,14 +14,15 @@ from collections import defaultdict
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
-from tests.vm.handheld import BOARDS, KB, run_alone
+from engine.deals import deal as opening
+from tests.vm.handheld import BOARDS, KB, Cost, Handheld, run_alone
 from tests.vm.install import copy_drive, flash_drive
-from tests.vm.player import Cost, Player, plant_game
+from tests.vm.planting import plant_game
 from tests.vm.presses import fewest_presses
-from tests.vm.timing import scenarios, time_turns, typical
+from tests.vm.timing import NegativeTime, scenarios, time_turns, typical
 from tests.vm.tour import HEAP_BUDGETS_KB, USUAL_NAMES, take_tour
 
-ROOT = Path(__file__).parents[2]
+ROOT = Path(__file__).parents[1]
 BUDGETS = {
     "move_undo_passes": 96,
     "move_undo_bytes": 0,
@@ -38,7 +39,7 @@ BUDGETS = {
 _PARTS = ("engine", "boot", "turns", "solver", "presses", "heap", "memory")
 _AMPLE_KB = 256
 _WIDEST_MISS_KB = 16
-_LONG_SOLVE = 617
+_LONG_SOLVE = 617  # It is planted as a position, so that the book does not answer.
 
 
 class Bench:
@@ -134,14 +135,16 @@ class Bench:
         alone = list(map(typical, zip(*solves, strict=True)))
 
         def think(watch):
-            watch.wait_until(lambda: watch.app("_thought"), step=0)
+            watch.wait_until(lambda: watch.read("has_thought"), step=0)
             first = len(watch.times)
             watch.settle()
             turns = range(first, first + len(alone) - 1)
             assert len(watch.times) >= turns.stop, "the firmware's solve was a shorter one"
             watch.kinds.update({turn: ("slice", "") for turn in turns})
 
-        turns = self._time_turns("pygamer", lambda drive: plant_game(drive, _LONG_SOLVE), think)
+        turns = self._time_turns(
+            "pygamer", lambda drive: plant_game(drive, opening(_LONG_SOLVE)), think
+        )
         extra = (turn.passes - passes for turn, passes in zip(turns["slice"], alone[1:]))
         return round(statistics.median(extra))
 
@@ -150,13 +153,13 @@ class Bench:
         drive = copy_drive(self.flashed, self.scratch / "presses")
         plant_game(drive, 1)
         presses = moves = 0
-        with Player(self.vm, "pybadge", drive, _AMPLE_KB) as player, player.hurrying(200):
+        with Handheld(self.vm, "pybadge", drive, _AMPLE_KB) as player, player.hurrying(200):
             for deal in range(1, 21 if self.quick else 101):
                 if line := fewest_presses(deal):
                     player.deal(deal)
-                    player.press(*(button for move in line for button in move))
+                    player.tap(" ".join((button for move in line for button in move)))
                     player.expect("won")
-                    assert player.moves == len(line)
+                    assert player.moves_made == len(line)
                     presses, moves = presses + sum(map(len, line)), moves + len(line)
         self.figures["presses_per_move"] = round(presses / moves, 2)
 
@@ -198,7 +201,7 @@ class Bench:
             self.figures[count + "_by_press"] = costs
         drive = copy_drive(self.flashed, self.scratch / "ledger")
         plant_game(drive, 1)
-        with Player(self.vm, board, drive, _AMPLE_KB, ledger=True) as player:
+        with Handheld(self.vm, board, drive, _AMPLE_KB, ledger=True) as player:
             player.settle()
             at_table = _largest_first(player.ledger)
         self.figures["kept_for_the_table"] = at_table
@@ -228,7 +231,7 @@ def _print_table(figures, notes):
 
 
 def main():
-    parser = argparse.ArgumentParser(prog="python -m tests.vm.bench", description=__doc__)
+    parser = argparse.ArgumentParser(prog="python -m tools.bench", description=__doc__)
     parser.add_argument("parts", nargs="*", metavar="PART", help="of: " + ", ".join(_PARTS))
     parser.add_argument("--board", action="append", choices=BOARDS, help="may be repeated")
     parser.add_argument("--quick", action="store_true", help="fewer deals and repeats")
@@ -243,7 +246,10 @@ def main():
         for part in arguments.parts or _PARTS:
             started = time.monotonic()
             print(f"Measuring {part}", end="", flush=True)
-            getattr(bench, part)()
+            try:
+                getattr(bench, part)()
+            except NegativeTime as fault:
+                sys.exit(f"\n{fault}")
             print(f": {time.monotonic() - started:.0f} s")
     _print_table(bench.figures, bench.notes)
     if not (arguments.parts or arguments.board or arguments.quick):
