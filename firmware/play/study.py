@@ -4,7 +4,6 @@ from array import array
 
 from engine.history import AUTOMATIC, LOST, UNDECIDED, WINNABLE
 from firmware.play.advisor import ASKED, GLANCE
-from firmware.play.thinker import LIMITS
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -23,7 +22,6 @@ class Study:
     def __init__(self, advisor: "Advisor", explain: bool) -> None:
         advisor.hurry()
         self.advisor = advisor
-        self.solver = advisor.think().solver
         self.game = game = advisor.game
         history = game.history
         # How many entries of the history lead to each position.
@@ -47,7 +45,8 @@ class Study:
 
     def work(self) -> bool:
         """One slice. True if it ended a search."""
-        index, game, solver = self.index, self.game, self.solver
+        index, game, thinker = self.index, self.game, self.advisor.think()
+        solver = thinker.solver
         done, history = self.steps[index], game.history
         if self._started:
             verdict = solver.step()
@@ -59,7 +58,7 @@ class Study:
             place = self.advisor.place_in_plan(position)
             if place < 0:
                 self._started = True
-                solver.start(position, game.autoplay, LIMITS[self._effort], True)
+                thinker.search(position, game.autoplay, self._effort, True)
                 return False
             from firmware.play.plans import play_out
 

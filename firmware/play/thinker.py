@@ -23,6 +23,9 @@ class Thinker:
         self.advisor = advisor
         self.solver = Solver(advisor.table)
 
+    def search(self, position: bytearray, autoplay: bool, effort: int, rejoin: bool) -> None:
+        self.solver.start(position, autoplay, LIMITS[effort], rejoin)
+
     def guess(self) -> int:
         """It is kept for this position, since the solver may go on to other work."""
         advisor = self.advisor
@@ -73,4 +76,4 @@ class Thinker:
         # Par is the count of a fresh search's line, so none from the start rejoins an old one.
         position = game.position if job == _POSITION else bytearray(game.opening)
         rejoin = job == _POSITION and game.moves > 0
-        self.solver.start(position, game.autoplay or job == _PAR, LIMITS[effort], rejoin)
+        self.search(position, game.autoplay or job == _PAR, effort, rejoin)

@@ -2,7 +2,6 @@
 
 from engine.history import WINNABLE
 from engine.rules import can_finish
-from firmware.paging import FOR_SOLVING
 from firmware.screens.menu import item
 from firmware.screens.panel import Panel
 
@@ -37,6 +36,4 @@ def create(stage: "Stage") -> Panel:
     )
     costs = game is play.state.game and not play.state.win_counted
     lines = ["All but Find a card count as help."] if costs else []
-    panel = Panel(stage, "coach", stage.painter.spell("Coach\t[B]: back"), lines, items)
-    panel.needs += FOR_SOLVING
-    return panel
+    return Panel(stage, "coach", stage.painter.spell("Coach\t[B]: back"), lines, items)

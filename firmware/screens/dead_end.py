@@ -1,7 +1,6 @@
 """The ways out of a game that is stuck, or proved lost."""
 
 from firmware import events
-from firmware.paging import FOR_SOLVING
 from firmware.screens.panel import Panel
 
 TYPE_CHECKING = False
@@ -10,7 +9,7 @@ if TYPE_CHECKING:
 
 
 class DeadEnd(Panel):
-    needs = Panel.needs + FOR_SOLVING + ("firmware.play.study",)
+    needs = Panel.needs + ("firmware.play.study",)
 
     @property
     def tools(self) -> int:

@@ -8,7 +8,6 @@ from firmware.draw.art import CURSOR, HINTED, PINK, TARGET
 from firmware.draw.label import Label
 from firmware.draw.tones import BAD, GOOD, PANEL, TITLE
 from firmware.paging import FOR_SOLVING
-from firmware.play.reasons import explain
 from firmware.play.study import Study
 from firmware.play.words import counted, move_name
 from firmware.screens.menu import Menu
@@ -47,7 +46,7 @@ class Review(Menu):
     footer = True
     click = events.NONE
     told = False  # whether the player has asked for the better move
-    needs = FOR_SOLVING + ("firmware.screens.menu", "firmware.play.study")
+    needs: tuple[str, ...] = ("firmware.screens.menu",)
 
     def __init__(self, stage: "Stage") -> None:
         super().__init__(stage, "review")
@@ -64,6 +63,8 @@ class Review(Menu):
 
             self.savings = savings.Savings(play.game, study.steps)
             play.advisor.chore = self.savings.search()
+        else:
+            self.needs += FOR_SOLVING
         self.searches = -1
         text = painter.spell("[A]: resume\t[B]: back")
         self.top = layout.height
@@ -98,6 +99,8 @@ class Review(Menu):
         move = game.history.entry(study.steps[index]) if index < study.last else 0
         text, style = self._describe(position, move, verdict), CURSOR
         if self._has_better() and self.told:
+            from firmware.play.reasons import explain
+
             text += " Better: " + explain(position, study.better, game.autoplay, move)
             move, style = study.better[0], HINTED
         elif self._has_better():
