@@ -1,4 +1,4 @@
-"""An emulated PyBadge, seen only from outside: buttons and USB in, pixels and erases out."""
+"""An emulated handheld, seen only from outside: buttons and USB in, pixels and erases out."""
 
 import ctypes
 import re
@@ -10,18 +10,15 @@ from PIL import Image
 from tools.emulate import native
 from tools.emulate.errors import Failure
 from tools.emulate.uf2 import Firmware
+from tools.emulate.wiring import BUTTONS, pin_number
 
 # These repeat chip/state.h.
-SIZE = (160, 128)
-DRIVE_SIZE = 0x200000
+_PANEL = (320, 320)
 ERASE_BLOCK = 0x1000
 RANDOM_BYTES = 4096
 USB_ENDPOINTS = 8
 _CYCLES_PER_MS = 120_000
 
-BLANK_DRIVE = b"\xff" * DRIVE_SIZE
-
-_KEYS = ("b", "a", "start", "select", "right", "down", "up", "left")  # in the shift register
 _SLICE_CYCLES = 100 * _CYCLES_PER_MS  # Python notices Ctrl+C only between calls into C.
 _LONGEST_TRANSFER = 1 << 14
 # Window titles, cursor movements and carriage returns, even if only half printed so far.
@@ -38,6 +35,7 @@ class Board:
     """Time passes only in `run`. The clock and every record start anew at each `power_on`."""
 
     def __init__(self, firmware: Firmware, drive: bytes) -> None:
+        self.wiring = firmware.wiring
         self.battery_volts = 3.9
         self.patches: list[native.Patch] = []
         self.erases: list[Erase] = []
@@ -53,7 +51,7 @@ class Board:
         )
         self._c = native.library()
         self._board = self._c.board_new(
-            firmware.flash, drive, firmware.console_function, *self._callbacks
+            self.wiring.packed(), firmware.flash, drive, firmware.console_function, *self._callbacks
         )
         if not self._board:
             raise MemoryError
@@ -79,9 +77,16 @@ class Board:
         return bool(self._c.board_panel_asleep(self._board))
 
     @property
+    def in_deep_sleep(self) -> bool:
+        return bool(self._c.board_in_deep_sleep(self._board))
+
+    def is_driven_low(self, pin: str) -> bool:
+        return bool(self._c.board_is_driven_low(self._board, pin_number(pin)))
+
+    @property
     def drive(self) -> bytes:
         """The whole flash chip that holds CIRCUITPY."""
-        return ctypes.string_at(self._c.board_drive(self._board), DRIVE_SIZE)
+        return ctypes.string_at(self._c.board_drive(self._board), self.wiring.drive_size)
 
     @property
     def console(self) -> str:
@@ -103,13 +108,23 @@ class Board:
             self._check(self._c.board_run(self._board, until, self._buttons, self.battery_volts))
 
     def key(self, name: str, down: bool) -> None:
-        bit = 1 << _KEYS.index(name)
+        bit = 1 << BUTTONS.index(name)
         self._buttons = self._buttons | bit if down else self._buttons & ~bit
 
+    def panel_memory(self) -> Image.Image:
+        """As it is at this moment, even if half drawn."""
+        rgb565 = ctypes.string_at(self._c.board_pixels(self._board), 2 * _PANEL[0] * _PANEL[1])
+        return Image.frombytes("RGB", _PANEL, rgb565, "raw", "BGR;16")
+
     def picture(self) -> Image.Image:
-        """The panel's memory as it is at this moment, even if half drawn."""
-        rgb565 = ctypes.string_at(self._c.board_pixels(self._board), 2 * SIZE[0] * SIZE[1])
-        return Image.frombytes("RGB", SIZE, rgb565, "raw", "BGR;16")
+        return self.panel_memory().crop((0, 0, *self.wiring.size))
+
+    def take_changes(self) -> Image.Image:
+        """How often each pixel has changed since the last call."""
+        address, count = self._c.board_changes(self._board), _PANEL[0] * _PANEL[1]
+        changes = Image.frombytes("L", _PANEL, ctypes.string_at(address, count))
+        ctypes.memset(address, 0, count)
+        return changes.crop((0, 0, *self.wiring.size))
 
     def set_random(self, numbers: bytes) -> None:
         """What `os.urandom` gives from now on."""

@@ -8,7 +8,7 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 
 from tools.emulate import drive
-from tools.emulate.board import BLANK_DRIVE, Board
+from tools.emulate.board import Board
 from tools.emulate.errors import Failure, Refusal
 from tools.emulate.uf2 import Firmware, wrong_file
 
@@ -34,7 +34,7 @@ class Install:
 def install(firmware: Firmware) -> Install:
     formatted = _formatted(firmware)
     boot_log = drive.read_file(formatted, _BOOT_LOG)
-    version = pybadge_version(firmware, boot_log)
+    version = version_on_board(firmware, boot_log)
     files = flashed_files(boot_log)
     ring_blocks = drive.blocks_of_next_file(formatted, len(files[RING]))
     # The first start with a boot.py rewrites the boot log. That is done here, without the game,
@@ -46,11 +46,12 @@ def install(firmware: Firmware) -> Install:
     return Install(firmware, version, board.drive, ring_blocks).with_files(game)
 
 
-def pybadge_version(firmware: Firmware, boot_log: bytes) -> str:
+def version_on_board(firmware: Firmware, boot_log: bytes) -> str:
     banner = _BANNER.search(boot_log.decode(errors="replace"))
+    board_id = firmware.wiring.board_id
     if not banner:
-        raise wrong_file(f"{firmware.path} does not start on a PyBadge")
-    if banner[2] != "pybadge":
+        raise wrong_file(f"{firmware.path} does not start on the board {board_id}")
+    if banner[2] != board_id:
         raise wrong_file(f"{firmware.path} is for {banner[2]}")
     if tuple(map(int, banner[1].split("."))) < (9, 2):
         raise wrong_file(f"{firmware.path} is CircuitPython {banner[1]}")
@@ -72,12 +73,12 @@ def flashed_files(boot_log: bytes) -> dict[str, bytes]:
 
 
 def _formatted(firmware: Firmware) -> bytes:
-    board = Board(firmware, BLANK_DRIVE)
+    board = Board(firmware, firmware.wiring.blank_drive)
     try:
         board.power_on()
         while board.now < _LONGEST_FORMAT_MS and not drive.read_file(board.drive, _BOOT_LOG):
             board.run(500)
         board.run(500)
     except Failure:
-        return BLANK_DRIVE
+        return firmware.wiring.blank_drive
     return board.drive

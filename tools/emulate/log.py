@@ -32,6 +32,11 @@ class Log:
         if ms is not None:
             self.waits.append(Wait(ms, kind, name))
 
+    def fault(self, kind: str, sentence: str) -> None:
+        """A timed run goes on after a fault, since its figures are still of use."""
+        self.faults.setdefault(kind, sentence)
+        if kind == "flicker": print(sentence)
+
     def times(self, kind: str) -> list[float]:
         return [wait.ms for wait in self.waits if wait.kind == kind]
 

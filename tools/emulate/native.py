@@ -11,7 +11,7 @@ from pathlib import Path
 
 from tools.emulate.errors import Refusal
 
-_SOURCE = Path(__file__).parent / "chip" / "pybadge.c"
+_SOURCE = Path(__file__).parent / "chip" / "samd51.c"
 
 
 class Patch(ctypes.Structure):
@@ -22,6 +22,7 @@ class Patch(ctypes.Structure):
         ("ended", ctypes.c_double),
         ("changed_at", ctypes.c_double),  # when a pixel last took a new value; 0 if none did
         ("box", ctypes.c_int32 * 4),  # around the pixels that did
+        ("slept", ctypes.c_uint64),  # the cycles for which the processor had slept by then
     )
 
 
@@ -33,7 +34,7 @@ ConsoleCallback = ctypes.CFUNCTYPE(None, ctypes.c_void_p, ctypes.c_uint32)
 def compile_chip(folder: Path, *options: str) -> Path:
     unicorn = Path(str(files("unicorn")))
     engine = next((unicorn / "lib").glob("libunicorn*.2*"))
-    built = folder / "pybadge.so"
+    built = folder / "samd51.so"
     compiler = shlex.split(os.environ.get("CC") or "cc")
     command = [*compiler, "-O2", "-shared", "-fPIC", *options, f"-I{unicorn / 'include'}"]
     command += [str(_SOURCE), str(engine), f"-Wl,-rpath,{engine.parent}", "-o", str(built)]
@@ -56,8 +57,9 @@ def library() -> ctypes.CDLL:
         loaded = ctypes.CDLL(str(compile_chip(Path(folder))))
     pointer, text, flag = ctypes.c_void_p, ctypes.c_char_p, ctypes.c_bool
     u32, u64 = ctypes.c_uint32, ctypes.c_uint64
+    callbacks = PatchCallback, EraseCallback, ConsoleCallback
     for name, result, *arguments in (
-        ("board_new", pointer, text, text, u32, PatchCallback, EraseCallback, ConsoleCallback),
+        ("board_new", pointer, pointer, text, text, u32, *callbacks),
         ("board_free", None, pointer),
         ("board_power_on", text, pointer, flag),
         ("board_run", text, pointer, u64, u32, ctypes.c_double),
@@ -66,6 +68,9 @@ def library() -> ctypes.CDLL:
         ("board_pixels_sent", u64, pointer),
         ("board_pc", u32, pointer),
         ("board_pixels", pointer, pointer),
+        ("board_changes", pointer, pointer),
+        ("board_in_deep_sleep", flag, pointer),
+        ("board_is_driven_low", flag, pointer, ctypes.c_int),
         ("board_panel_asleep", flag, pointer),
         ("board_drive", pointer, pointer),
         ("board_set_random", None, pointer, text),

@@ -4,51 +4,59 @@ import random
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
-from typing import NoReturn
+from typing import Any, NoReturn
 
 from host_sim.simulator.device import SimulatedDevice
+from host_sim.simulator.script import Script
+from host_sim.simulator.script_grammar import BUTTONS
 from tools.emulate import drive, pictures
-from tools.emulate.board import DRIVE_SIZE, ERASE_BLOCK, RANDOM_BYTES, Board
+from tools.emulate.board import ERASE_BLOCK, RANDOM_BYTES, Board
 from tools.emulate.computer import Computer
 from tools.emulate.errors import Failure
 from tools.emulate.install import Install
 from tools.emulate.log import Log
-from tools.emulate.player import Player
+from tools.emulate.watching import Answer, watch
+from tools.steering import Steering, follow
 
-_POLL_MS = 4
+HELD_MS = 60  # a brisk press
 _ANIMATION_MS = 100  # A press that lasts longer in the simulator is a hold, or has moved cards.
 _STEP_MS = 30
+_WITHIN_A_MOVE_MS = (150, 400)
 _LONGEST_START_MS = 10_000
 _LONGEST_ANSWER_MS = 1000
 _LONGEST_THOUGHT_MS = 180_000
 _LONGEST_DISAGREEMENT_MS = 1500  # Too short for a wrong message to go away by itself.
 _RELOAD_MS = 1500  # CircuitPython has stopped the game by then.
 _CHARGE = 100  # per cent, at these volts
-_VOLTS = 4.2
-_SCRATCH_BLOCK = DRIVE_SIZE - ERASE_BLOCK
+FULL_VOLTS = 4.2
 _SAVED_MS = 2000  # after a change
-# A time, or the name and free memory of the machine, cannot be the same on both.
-_PIXELS_EXCUSED = {"won": 120, "statistics": 120, "device_check": 2500}
+# A time, or the name and free memory of the machine, cannot be the same on both. At 160x128:
+_PIXELS_EXCUSED = {"won": 120, "statistics": 120, "one_try_over": 120, "device_check": 2500}
+# Halfway through a frame, a flying card shows in two places. The marks have left a third.
+_CARDS_ASTRAY = 3
 
 
-class Pair(Player):
+class Pair(Steering):
     """The simulator says what each press should show, and the board must come to show it.
 
+    While `patient`, each press is followed by a wait for the solver to rest.
     On USB the board has more to say than the simulator, and pictures are not `compared`.
     """
 
     def __init__(self, install: Install, data_dir: Path, log: Log) -> None:
-        super().__init__(data_dir)
         self.board = Board(install.firmware, install.image)
-        self.board.battery_volts = _VOLTS
-        self.compared = True
-        self._free_blocks = install.ring_blocks
+        self.board.battery_volts = FULL_VOLTS
+        self.patient = self.compared = True
+        self.data_dir = data_dir
+        self.free_blocks = install.ring_blocks  # which the game may erase
+        self.chance = random.Random(1)
         self._log = log
         self._kind: str | None = None
-        self._chance = random.Random(1)
         self._usb = False
+        self._seed = 0
 
     def power_on(self, usb: bool = False) -> None:
+        """If it was on, this is also a power cut."""
         self.check_erases()
         self._usb = usb
         self._start_simulator()
@@ -61,7 +69,7 @@ class Pair(Player):
         """CircuitPython then stops the game and starts it again."""
         before = self.board.drive
         after = drive.with_files(before, files)
-        self._free_blocks |= drive.changed_blocks(before, after)
+        self.free_blocks |= drive.changed_blocks(before, after)
         self._computer.write(after)
         self.script.app.close()
         self._start_simulator()
@@ -69,10 +77,12 @@ class Pair(Player):
         self._meet("a reload")
 
     def _start_simulator(self) -> None:
-        super().power_on()
-        self.script.device.charge = _CHARGE
+        self._seed += 1
+        wiring = self.board.wiring
+        self.script = Script(board=wiring.board_id, data_dir=self.data_dir, seed=self._seed)
+        self.script.device.charge = _CHARGE if wiring.battery_input >= 0 else -1
         # The board's random numbers are those of the simulator, as Handheld.seed reads them.
-        device = SimulatedDevice(seed=self.seed)
+        device = SimulatedDevice(seed=self._seed)
         seeds = (device.seed() << 2 for _ in range(RANDOM_BYTES // 4))
         self.board.set_random(b"".join(seed.to_bytes(4, "little") for seed in seeds))
 
@@ -81,41 +91,48 @@ class Pair(Player):
         board = self.board
         self._name = f"{name} to {self.screen}"
         kind = "power_on" if self._name == "power-on to table" else "other"
-        self._record(self._answered_at(_LONGEST_START_MS), 0, kind)
+        answer = watch(board, self.script.image(), _LONGEST_START_MS, self._unsteady())
+        self._record(answer.last_pixel, 0, kind)
         self._lead = board.now - self.script.device.now
         self._kept, self._changed_at = self._saved_things(), board.now - _SAVED_MS
         self.settle()
 
-    def hold(self, button: str, ms: int) -> None:
-        board, script = self.board, self.script
+    def read(self, path: str) -> Any:
+        return follow(self.script.app, path)
+
+    def hold(self, button: str, milliseconds: int) -> None:
+        script, held = self.script, milliseconds or HELD_MS
         before, place = self.screen, self._place()
-        if self._log.timed and (before != "table" or button == "start"):
+        if self._kind == "play":
+            self.wait(self.chance.randint(*_WITHIN_A_MOVE_MS) - HELD_MS - _STEP_MS)
+        elif self._log.timed and (before != "table" or button == "start"):
             self.let_it_save()
         if self.patient:
-            self.wait(self._chance.randrange(20))  # so as to meet every phase of the game's loop
-        screen, moves = script.app.screen, script.game.moves
-        began = script.device.now
-        super().hold(button, ms)
-        lasted = script.device.now - began
+            self.wait(self.chance.randrange(20))  # so as to meet every phase of the game's loop
+        screen, began, hops = script.app.screen, script.device.now, script.game.history.done
+        script.press(BUTTONS[button], held)
+        lasted, hops = script.device.now - began, abs(script.game.history.done - hops)
 
-        start, first_patch = board.now, len(board.patches)
-        board.key(button, True)
-        answered = self._answered_at(lasted + _LONGEST_ANSWER_MS, (button, ms))
+        start, longest = self.board.now, lasted + _LONGEST_ANSWER_MS
+        answer = watch(self.board, script.image(), longest, self._unsteady(), button, held)
         self._name = f"{button} at {place} -> {self._place()}"
-        if self._kind == "frame" and script.game.moves != moves:
-            gap = pictures.longest_gap(board.patches[first_patch:])
-            self._log.add("frame", self._name, gap)
-        elif lasted < _ANIMATION_MS:
+        if lasted < _ANIMATION_MS:
             listed = script.app.screen is screen and bool(screen.items)
-            self._record(answered, start, _kind_of(button, before, self.screen, listed))
+            self._record(answer.last_pixel, start, self._kind_of(button, before, listed))
+            if answer.flickered and self._kind in ("cursor", "known_hint", None) and self.compared:
+                self._log.fault("flicker", f"After {self._name}, some pixels changed twice.")
+        elif answer.frame_ends and not milliseconds:
+            self._record_flight(answer, start, hops)
         self.wait(0 if self.patient else _STEP_MS)  # The board must see the button come up.
         if (things := self._saved_things()) != self._kept:
-            self._kept, self._changed_at = things, board.now
+            self._kept, self._changed_at = things, self.board.now
+        if self.patient:
+            self.settle()
 
-    def wait(self, ms: int) -> None:
+    def wait(self, milliseconds: int) -> None:
         """Whichever is behind first catches up with the other."""
         board, script = self.board, self.script
-        end = max(board.now - self._lead, script.device.now) + ms
+        end = max(board.now - self._lead, script.device.now) + milliseconds
         board.run(end + self._lead - board.now)
         script.wait(round(end) - script.device.now)
 
@@ -126,9 +143,10 @@ class Pair(Player):
         while True:
             now, asleep = board.now, board.asleep_ms
             self.wait(_STEP_MS)
+            excused = _PIXELS_EXCUSED.get(self.screen, 0) * self.read("stage.painter.layout.scale") ** 2
             if app.thinking or app.animating or board.asleep_ms - asleep < (board.now - now) / 3:
                 worked_at = board.now
-            elif not self.compared or self.differences() <= _PIXELS_EXCUSED.get(self.screen, 0):
+            elif not self.compared or self.differences() <= excused:
                 break
             if board.now > worked_at + _LONGEST_DISAGREEMENT_MS:
                 self.fail(f"{self.differences()} pixels differ from the simulator's")
@@ -141,32 +159,31 @@ class Pair(Player):
         self.check_erases()
 
     def let_it_save(self) -> None:
-        """A press that meets a save is timed by itself, so the others keep clear of one."""
+        """Outside real play, a press that meets a save is timed by itself."""
         self.wait(max(0, round(self._changed_at + _SAVED_MS - self.board.now)))
 
     @contextmanager
-    def timing(self, kind: str) -> Iterator[None]:
+    def timing(self, kind: str, patient: bool = True) -> Iterator[None]:
         """Log the presses of this block under this kind."""
-        self._kind = kind
+        self._kind, self.patient = kind, patient
         try:
             yield
         finally:
-            self._kind = None
+            self._kind, self.patient = None, True
 
     def check_erases(self) -> None:
-        """A timed run goes on after a wrong erase, since its figures are still of use."""
         for erase in self.board.erases:
             if erase.memory == "nvm" and not self._usb:
                 fault = "nvm was erased with no computer in the way"
-            elif erase.memory == "drive" and erase.offset not in self._free_blocks:
+            elif erase.memory == "drive" and erase.offset not in self.free_blocks:
                 fault = f"the drive's block at {erase.offset:#x}, outside the ring, was erased"
-                if erase.offset == _SCRATCH_BLOCK:
+                if erase.offset == self.board.wiring.drive_size - ERASE_BLOCK:
                     fault += " (CircuitPython uses it when the heap leaves no room for its cache)"
             else:
                 continue
             if not self._log.timed:
                 self.fail(fault)
-            self._log.faults.setdefault(fault, f"After {self._name}, {fault}.")
+            self._log.fault(fault, f"After {self._name}, {fault}.")
 
     def fail(self, fault: str) -> NoReturn:
         sheet = pictures.side_by_side(self.board.picture(), self.script.image())
@@ -174,27 +191,21 @@ class Pair(Player):
         raise Failure(f"After {self._name}, {fault}.\n{printed}".strip(), sheet)
 
     def differences(self) -> int:
-        return pictures.differences(self.board.picture(), self.script.image())
+        differing = pictures.differing(self.board.picture(), self.script.image())
+        return pictures.count(differing, [pictures.clock_box(self.script)])
 
-    def _answered_at(self, longest: float, held: tuple[str, int] | None = None) -> float | None:
-        """Run the board alone until it shows what the simulator does, or comes closest to that.
+    def _unsteady(self) -> list[pictures.Box]:
+        """What changes by itself, and so is no part of the answer to a press."""
+        return [pictures.clock_box(self.script), pictures.verdict_box(self.script)]
 
-        Returns when the last pixel of that picture changed, or None if none did.
-        """
-        board, goal = self.board, self.script.image()
-        start, seen, answered = board.now, len(board.patches), None
-        fewest = pictures.differences(board.picture(), goal)
-        while held or (fewest and board.now < start + longest):
-            board.run(min(_POLL_MS, start + held[1] - board.now) if held else _POLL_MS)
-            if held and board.now >= start + held[1] - 0.01:
-                board.key(held[0], False)
-                held = None
-            if changes := pictures.changes(board.patches[seen:]):
-                differing = pictures.differences(board.picture(), goal)
-                if differing < fewest or answered is None:
-                    fewest, answered = differing, changes[-1].changed_at
-            seen = len(board.patches)
-        return answered
+    def _record_flight(self, answer: Answer, start: float, hops: int) -> None:
+        if self._kind == "play":
+            self._record(answer.frame_ends[0], start, "play")
+        elif self._kind == "frame":
+            self._log.add("frame", self._name, pictures.longest_gap(answer.frame_ends))
+            layout, cards = self.script.table.view.layout, self.script.game.history
+            area = layout.card_width * layout.card_height
+            self._log.add("strays", f"{self._name} {hops} {cards.done}", answer.strays / area)
 
     def _record(self, answered: float | None, start: float, kind: str) -> None:
         if answered is not None and self.compared:
@@ -202,23 +213,25 @@ class Pair(Player):
             name = self._name + (", with a save" if saved else "")
             self._log.add(self._kind or kind, name, answered - start)
 
+    def _kind_of(self, button: str, before: str, within_list: bool) -> str:
+        after = self.screen
+        if before == after == "table":
+            return "other"
+        if before == "table" and after == "menu":
+            return "menu_open"
+        if before == "menu" and after == "table" and button != "a":
+            return "menu_close"
+        if self.script.device.display.root_group:
+            return "reading_page"
+        # Each step of a review lays out another position.
+        return "menu_step" if within_list and after != "review" else "screen"
+
     def _place(self) -> str:
         """The screen's name, with the item in focus or else its first words."""
-        lines = self.message.splitlines()
+        lines = self.script.report()["message"].splitlines()
         words = [line[2:] for line in lines if line.startswith("> ")] or lines
         return f"{self.screen} ({words[0][:32]})" if words else self.screen
 
     def _saved_things(self) -> object:
         report = self.script.report()
         return report | {"screen": "", "message": ""}, bytes(self.script.app.play.settings)
-
-
-def _kind_of(button: str, before: str, after: str, within_list: bool) -> str:
-    if before == after == "table":
-        return "other"
-    if before == "table" and after == "menu":
-        return "menu_open"
-    if before == "menu" and after == "table" and button != "a":
-        return "menu_close"
-    # Each step of a review lays out another position, and so is a page.
-    return "menu_step" if within_list and after != "review" else "screen"

@@ -1,6 +1,5 @@
 """Compares the board's pictures with the simulator's, and reads times from what was drawn."""
 
-import functools
 from collections.abc import Iterable, Sequence
 from itertools import pairwise
 
@@ -11,16 +10,18 @@ from tools.emulate.native import Patch
 
 Box = tuple[int, int, int, int]
 
-# Within one refresh, the rectangles follow each other by about a millisecond.
-_PAUSE_BETWEEN_FRAMES_MS = 2.5
 
-
-def differences(first: Image.Image, second: Image.Image) -> int:
-    """How many pixels differ in any way, leaving out the clock."""
+def differing(first: Image.Image, second: Image.Image) -> Image.Image:
+    """Not 0 wherever they differ in any way."""
     red, green, blue = ImageChops.difference(first, second).split()
-    differing = ImageChops.lighter(ImageChops.lighter(red, green), blue)
-    differing.paste(0, clock_box())
-    return first.width * first.height - differing.histogram()[0]
+    return ImageChops.lighter(ImageChops.lighter(red, green), blue)
+
+
+def count(marked: Image.Image, leaving_out: Iterable[Box], least: int = 1) -> int:
+    """How many pixels have at least this value."""
+    for box in leaving_out:
+        marked.paste(0, box)
+    return sum(marked.histogram()[least:])
 
 
 def side_by_side(first: Image.Image, second: Image.Image) -> Image.Image:
@@ -32,41 +33,44 @@ def side_by_side(first: Image.Image, second: Image.Image) -> Image.Image:
     return sheet
 
 
-@functools.cache
-def clock_box() -> Box:
-    """Where the game's clock is: the part of the simulator's table that changes in a minute."""
-    script = Script(1).do("a a settle wait:10000")
-    first, changed = script.image(), []
-    for _ in range(60):
-        script.wait(1000)
-        changed.append(ImageChops.difference(first, script.image()))
-    return functools.reduce(ImageChops.lighter, changed).getbbox() or (0, 0, 0, 0)
+def clock_box(script: Script) -> Box:
+    band = script.table.band
+    row = band.rows[-1]
+    return band.right - band.painter.font.measure("00:00 "), row.top, band.right, row.bottom
 
 
-def is_tick(patch: Patch) -> bool:
-    """Whether it changed the clock, and nothing else."""
-    return bool(patch.changed_at) and _within(patch.box, clock_box())
+def verdict_box(script: Script) -> Box:
+    label = script.table.marks.plate[0]
+    return label.left, label.top, label.right, label.bottom
 
 
-def changes(patches: Iterable[Patch]) -> list[Patch]:
-    """Those that changed more than the clock."""
-    return [patch for patch in patches if patch.changed_at and not is_tick(patch)]
+def band_box(script: Script) -> Box:
+    rows = script.table.band.rows
+    return 0, rows[0].top, rows[0].right, rows[-1].bottom
 
 
-def longest_gap(patches: Sequence[Patch]) -> float | None:
-    """The longest time from the end of one frame to the end of the next; None without two."""
+def changes(patches: Iterable[Patch], leaving_out: Sequence[Box]) -> list[Patch]:
+    """Those that changed something outside these boxes."""
+    changed = (patch for patch in patches if patch.changed_at)
+    return [patch for patch in changed if not any(_within(patch.box, box) for box in leaving_out)]
+
+
+def frame_ends(changed: Sequence[Patch]) -> list[float]:
+    """A frame is over when the processor has slept, or when one of its pixels changes again."""
     frames: list[list[Patch]] = []
-    for patch in patches:
-        paused = not frames or patch.began - frames[-1][-1].ended > _PAUSE_BETWEEN_FRAMES_MS
-        if paused or _changes_again(patch, frames[-1]):
+    for patch in changed:
+        if not frames or patch.slept > frames[-1][-1].slept or _changes_again(patch, frames[-1]):
             frames.append([])
         frames[-1].append(patch)
-    ends = [frame[-1].ended for frame in frames if changes(frame)]
+    return [frame[-1].changed_at for frame in frames]
+
+
+def longest_gap(ends: Sequence[float]) -> float | None:
     return max((later - earlier for earlier, later in pairwise(ends)), default=None)
 
 
 def _changes_again(patch: Patch, frame: Sequence[Patch]) -> bool:
-    """No frame changes a pixel twice, and each edge of a patch's box has a changed pixel."""
+    """Each edge of a patch's box has a changed pixel."""
     left, top, right, bottom = patch.box
     edges = (
         (left, top, left + 1, bottom),
@@ -74,8 +78,7 @@ def _changes_again(patch: Patch, frame: Sequence[Patch]) -> bool:
         (left, top, right, top + 1),
         (left, bottom - 1, right, bottom),
     )
-    sent = [earlier.box for earlier in frame if earlier.changed_at]
-    return bool(patch.changed_at) and any(_within(edge, box) for edge in edges for box in sent)
+    return any(_within(edge, earlier.box) for edge in edges for earlier in frame)
 
 
 def _within(inner: Sequence[int], outer: Sequence[int]) -> bool:

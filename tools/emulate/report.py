@@ -13,27 +13,40 @@ from tools.emulate.log import Log
 class Row(NamedTuple):
     key: str
     title: str
-    budget: int | None
+    budgets: tuple[int, int] | None  # for 160x128, and for the larger screens
     kind: str = ""  # of the waits that it sums up; without one it is among the log's figures
     summary: Callable[[list[float]], float] = max
     at_least: bool = False
 
 
-SPARE_HEAP_BUDGET_KB = 8
+def _p95(times: list[float]) -> float:
+    return sorted(times)[math.ceil(0.95 * len(times)) - 1]
+
+
+def _share_over_100(times: list[float]) -> float:
+    return 100 * sum(time > 100 for time in times) / len(times)
+
+
+SPARE_HEAP_BUDGET_KB = 10
 ROWS = (
-    Row("power_on_ms", "Power-on to a resumed table", 3000, "power_on"),
+    Row("play_p95_ms", "Real play, 95th percentile", (60, 100), "play", _p95),
+    Row("play_worst_ms", "Real play, worst", None, "play"),
+    Row("play_over_100_percent", "Real play, share over 100 ms", (2, 5), "play", _share_over_100),
+    Row("power_on_ms", "Power-on to a resumed table", (3000, 4000), "power_on"),
     Row("cursor_median_ms", "Cursor step, median", None, "cursor", statistics.median),
-    Row("cursor_worst_ms", "Cursor step, worst", 40, "cursor"),
-    Row("cursor_thinking_worst_ms", "The same while the solver works", 60, "cursor_thinking"),
+    Row("cursor_worst_ms", "Cursor step, worst", (25, 35), "cursor"),
+    Row("cursor_thinking_worst_ms", "The same while the solver works", (60, 60), "cursor_thinking"),
     Row("cursor_saving_worst_ms", "The same during a save", None, "cursor_saving"),
-    Row("menu_open_ms", "Open the menu", 150, "menu_open"),
-    Row("menu_close_ms", "Close it", 150, "menu_close"),
-    Row("menu_step_worst_ms", "A step in a list, worst", 60, "menu_step"),
-    Row("screen_worst_ms", "Any other screen or page, worst", 250, "screen"),
-    Row("known_hint_ms", "A known hint, with its text", 80, "known_hint"),
-    Row("frame_worst_ms", "Longest gap between frames of a moving card", 35, "frame"),
-    Row("idle_pixels_a_second", "Pixels sent in an idle second", 300),
-    Row("spare_heap_kb", "RAM that can be taken away", SPARE_HEAP_BUDGET_KB, at_least=True),
+    Row("menu_open_ms", "Open the menu", (60, 100), "menu_open"),
+    Row("menu_close_ms", "Close it", (60, 100), "menu_close"),
+    Row("menu_step_worst_ms", "A step in a list, worst", (60, 100), "menu_step"),
+    Row("screen_worst_ms", "A new deal or any other screen, worst", (170, 200), "screen"),
+    Row("reading_page_worst_ms", "A page to read, worst", (245, 573), "reading_page"),
+    Row("known_hint_ms", "A known hint, with its text", (60, 80), "known_hint"),
+    Row("frame_worst_ms", "Longest gap between frames of a moving card", (35, 60), "frame"),
+    Row("idle_pixels_a_second", "Pixels sent in an idle second", (300, 1000)),
+    Row("awake_percent", "Awake at an idle table", (15, 15)),
+    Row("spare_heap_kb", "RAM that can be taken away", (SPARE_HEAP_BUDGET_KB,) * 2, at_least=True),
 )
 
 
@@ -46,22 +59,21 @@ def figures(log: Log) -> dict[str, int]:
     return {row.key: math.ceil(found[row.key]) for row in ROWS if row.key in found}
 
 
-def missed(measured: dict[str, int]) -> list[str]:
-    return [
-        row.key
-        for row in ROWS
-        if row.key in measured and row.budget is not None
-        if (measured[row.key] < row.budget if row.at_least else measured[row.key] > row.budget)
-    ]
+def missed(measured: dict[str, int], large: bool) -> list[str]:
+    def is_missed(row: Row, budget: int) -> bool:
+        return measured[row.key] < budget if row.at_least else measured[row.key] > budget
+
+    rows = (row for row in ROWS if row.key in measured)
+    return [row.key for row in rows if row.budgets and is_missed(row, row.budgets[large])]
 
 
-def table(measured: dict[str, int]) -> str:
+def table(measured: dict[str, int], large: bool) -> str:
     lines = [f"{'':44}{'Emulated':>9}{'Budget':>9}"]
     for row in ROWS:
         if row.key in measured:
-            unit = {"ms": "ms", "kb": "KB"}.get(row.key[-2:], "")
-            budget = f"{'>= ' * row.at_least}{row.budget}" if row.budget else ""
-            verdict = "  MISSED" * (row.key in missed(measured))
+            unit = {"ms": "ms", "kb": "KB", "percent": "%"}.get(row.key.split("_")[-1], "")
+            budget = f"{'>= ' * row.at_least}{row.budgets[large]}" if row.budgets else ""
+            verdict = "  MISSED" * (row.key in missed(measured, large))
             lines.append(f"{row.title:44}{measured[row.key]:6} {unit:2}{budget:>9}{verdict}")
     return "\n".join(line.rstrip() for line in lines)
 

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from tools.emulate.errors import Refusal
+from tools.emulate.wiring import WIRINGS, Wiring
 
 # These repeat chip/state.h.
 _FLASH_SIZE = 0x80000
@@ -31,16 +32,18 @@ class Firmware:
     path: Path
     flash: bytes  # the chip's whole internal flash, as the bootloader would leave it
     console_function: int  # the address that all console output passes through, or 0
+    wiring: Wiring
 
 
 def wrong_file(cause: str) -> Refusal:
     return Refusal(
         f"{cause}: download CircuitPython 9.2 or later from "
-        "https://circuitpython.org/board/pybadge/ and run make emulate FIRMWARE=FILE.uf2."
+        "https://circuitpython.org/downloads for the PyBadge, the PyGamer or the Wio Terminal, "
+        "and run make emulate FIRMWARE=FILE.uf2."
     )
 
 
-def read_firmware(name: str | None) -> Firmware:
+def read_firmware(name: str | None, board_id: str | None = None) -> Firmware:
     if not name:
         raise wrong_file("No firmware was named")
     path = Path(name).expanduser()
@@ -49,7 +52,19 @@ def read_firmware(name: str | None) -> Firmware:
     except OSError as error:
         raise wrong_file(f"Cannot read {path} ({error.strerror})") from None
     flash = _flash_image(path, contents)
-    return Firmware(path, flash, _console_function(path.with_suffix(".elf"), flash))
+    console = _console_function(path.with_suffix(".elf"), flash)
+    return Firmware(path, flash, console, WIRINGS[board_id or _board_id(path, flash)])
+
+
+def _board_id(path: Path, flash: bytes) -> str:
+    """The firmware holds its board's id, for `board.board_id`."""
+    found = [name for name in WIRINGS if name.encode() + b"\0" in flash]
+    if len(found) != 1:
+        raise Refusal(
+            f"{path} does not say which board it is for. "
+            f"Add --board with one of {', '.join(WIRINGS)}."
+        )
+    return found[0]
 
 
 def _flash_image(path: Path, contents: bytes) -> bytes:

@@ -26,15 +26,13 @@ static uint64_t on_peripheral_read(uc_engine *engine, uint64_t offset, unsigned 
         return trng_read(b, address, value);
     case QSPI:
         return qspi_read(address, value);
-    case SERCOM4:
-        return sercom4_read(b, address, value);
     case ADC0:
     case ADC1:
         return adc_read(b, address, value);
     case DAC:
         return dac_read(address, value);
     }
-    return value;
+    return spi_read(b, address, value);
 }
 
 // Drivers set bit 0 of a peripheral's first register and wait for it to clear.
@@ -75,9 +73,8 @@ static void on_peripheral_write(uc_engine *engine, uint64_t offset, unsigned siz
     case QSPI:
         qspi_write(b, address, value);
         break;
-    case SERCOM4:
-        sercom4_write(b, address, value);
-        break;
+    default:
+        spi_write(b, address, value);
     }
 }
 

@@ -1,4 +1,4 @@
-// ---- The ST7735 display -------------------------------------------------------------------------
+// ---- The display: an ST7735 or an ILI9341 -------------------------------------------------------
 
 enum { TFT_SLEEP_IN = 0x10, TFT_SLEEP_OUT = 0x11 };
 enum { TFT_SET_COLUMNS = 0x2a, TFT_SET_ROWS = 0x2b, TFT_WRITE_PIXELS = 0x2c };
@@ -16,8 +16,10 @@ static void note_change(Patch *patch, int x, int y, double now) {
 
 static void display_pixel(Board *b, uint16_t colour) {
     Display *d = &b->display;
-    if (d->x < WIDTH && d->y < HEIGHT && d->pixels[d->y * WIDTH + d->x] != colour) {
-        d->pixels[d->y * WIDTH + d->x] = colour;
+    int at = d->y * PANEL_SIDE + d->x;
+    if (d->x < PANEL_SIDE && d->y < PANEL_SIDE && d->pixels[at] != colour) {
+        d->pixels[at] = colour;
+        d->changes[at] += d->changes[at] < UINT8_MAX;
         note_change(&d->patch, d->x, d->y, now_ms(b));
     }
     d->pixels_sent++;
@@ -55,43 +57,47 @@ static void display_command(Board *b, uint8_t command) {
     if (command == TFT_SLEEP_IN || command == TFT_SLEEP_OUT) {
         d->asleep = command == TFT_SLEEP_IN;
     }
-    d->patch = (Patch){.began = now_ms(b)};
+    d->patch = (Patch){.began = now_ms(b), .slept = b->slept};
     d->command = command;
     d->received = 0;
     d->x = d->left;
     d->y = d->top;
 }
 
-// ---- SERCOM4: the display's SPI bus -------------------------------------------------------------
+// ---- SERCOM: the display's SPI bus --------------------------------------------------------------
 
-enum { SERCOM4_INTFLAG = SERCOM4 + 0x18, SERCOM4_DATA = SERCOM4 + 0x28 };
+enum { SERCOM_INTFLAG = 0x18, SERCOM_DATA = 0x28 };
 enum { SPI_DRE = 1, SPI_TXC = 2, SPI_RXC = 4 };
 
 static void spi_send(Board *b, uint8_t byte) {
     b->now += SPI_BYTE_CYCLES;
-    if (b->chip.pins[PORT_B] & PIN_TFT_CS) {
+    if (is_high(b, b->wiring.select_pin)) {
         return;
     }
-    if (b->chip.pins[PORT_B] & PIN_TFT_DC) {
+    if (is_high(b, b->wiring.command_pin)) {
         display_data(b, byte);
     } else {
         display_command(b, byte);
     }
 }
 
-static uint32_t sercom4_read(Board *b, uint32_t address, uint32_t value) {
-    switch (address) {
-    case SERCOM4_INTFLAG:
+static uint32_t spi_base(const Board *b) {
+    return SERCOM4 + (b->wiring.sercom - 4) * PERIPHERAL_STRIDE;
+}
+
+static uint32_t spi_read(Board *b, uint32_t address, uint32_t value) {
+    switch (address - spi_base(b)) {
+    case SERCOM_INTFLAG:
         return SPI_DRE | SPI_TXC | (b->chip.spi_received ? SPI_RXC : 0);
-    case SERCOM4_DATA:
+    case SERCOM_DATA:
         b->chip.spi_received = false;
         return 0;
     }
     return value;
 }
 
-static void sercom4_write(Board *b, uint32_t address, uint32_t value) {
-    if (address == SERCOM4_DATA) {
+static void spi_write(Board *b, uint32_t address, uint32_t value) {
+    if (address == spi_base(b) + SERCOM_DATA) {
         spi_send(b, value);
         b->chip.spi_received = true;
     }
@@ -102,12 +108,16 @@ static void sercom4_write(Board *b, uint32_t address, uint32_t value) {
 enum { DMAC_BASEADDR = DMAC + 0x34, DMAC_CHANNELS = DMAC + 0x40 };
 enum { CHANNEL_COUNT = 32, CHANNEL_STRIDE = 16 };
 enum { CHCTRLA = 0, CHCTRLA_TRIGSRC = 1, CHINTFLAG = 14 };
-enum { CHANNEL_ENABLE = 2, CHANNEL_TCMPL = 2, TRIGGER_SERCOM4_TX = 13 };
+enum { CHANNEL_ENABLE = 2, CHANNEL_TCMPL = 2, TRIGGER_SERCOM0_TX = 5 };
 enum { DESCRIPTOR_SIZE = 16, DESCRIPTOR_BTCNT = 2, DESCRIPTOR_SRCADDR = 4 };
 
 static bool is_channel_register(uint32_t address, unsigned offset) {
     return address - DMAC_CHANNELS < CHANNEL_COUNT * CHANNEL_STRIDE &&
            address % CHANNEL_STRIDE == offset;
+}
+
+static bool feeds_display(const Board *b, const uint8_t *channel) {
+    return channel[CHCTRLA_TRIGSRC] == TRIGGER_SERCOM0_TX + 2 * b->wiring.sercom;
 }
 
 static void dma_to_display(Board *b, unsigned channel) {
@@ -127,7 +137,7 @@ static void dma_to_display(Board *b, unsigned channel) {
 static uint32_t dmac_read(Board *b, uint32_t address, uint32_t value) {
     if (is_channel_register(address, CHINTFLAG)) {
         const uint8_t *channel = stored(b, address - CHINTFLAG);
-        return channel[CHCTRLA_TRIGSRC] == TRIGGER_SERCOM4_TX ? CHANNEL_TCMPL : 0;
+        return feeds_display(b, channel) ? CHANNEL_TCMPL : 0;
     }
     return value;
 }
@@ -136,7 +146,7 @@ static void dmac_write(Board *b, uint32_t address, uint32_t value) {
     if (is_channel_register(address, CHCTRLA)) {
         uint8_t *channel = stored(b, address);
         channel[CHCTRLA] &= ~CTRLA_SWRST;
-        if (value & CHANNEL_ENABLE && channel[CHCTRLA_TRIGSRC] == TRIGGER_SERCOM4_TX) {
+        if (value & CHANNEL_ENABLE && feeds_display(b, channel)) {
             // Done at once, because CircuitPython does nothing but wait for it.
             dma_to_display(b, (address - DMAC_CHANNELS) / CHANNEL_STRIDE);
             channel[CHCTRLA] &= ~CHANNEL_ENABLE;

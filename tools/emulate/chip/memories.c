@@ -63,7 +63,7 @@ static void cmcc_write(Board *b, uint32_t address, uint32_t value) {
     }
 }
 
-// ---- QSPI, and the GD25Q16C flash chip that holds the drive -------------------------------------
+// ---- QSPI, and the flash chip that holds the drive ----------------------------------------------
 
 enum {
     QSPI_CTRLA = QSPI + 0x00,
@@ -79,7 +79,7 @@ enum {
     CHIP_READ_STATUS_2 = 0x35,
     CHIP_READ_ID = 0x9f,
 };
-enum { CHIP_ID = 0x1540c8, CHIP_BUSY = 1, CHIP_QUAD_ENABLED = 2 };
+enum { CHIP_BUSY = 1, CHIP_QUAD_ENABLED = 2 };
 
 static uint32_t qspi_read(uint32_t address, uint32_t value) {
     unsigned byte = address - QSPI_INTFLAG; // The flags are also read one byte at a time.
@@ -92,7 +92,8 @@ static void qspi_write(Board *b, uint32_t address, uint32_t value) {
     }
     uint8_t instruction = *stored(b, QSPI_INSTRCTRL);
     if (instruction == CHIP_ERASE_SECTOR) {
-        uint32_t sector = load(stored(b, QSPI_INSTRADDR), 4) % DRIVE_SIZE & -DRIVE_SECTOR_SIZE;
+        uint32_t sector = load(stored(b, QSPI_INSTRADDR), 4) & -DRIVE_SECTOR_SIZE;
+        sector %= b->wiring.drive_size;
         memset(b->drive + sector, 0xff, DRIVE_SECTOR_SIZE);
         b->on_erase(now_ms(b), "drive", sector);
         b->drive_busy_until = b->now + DRIVE_ERASE_CYCLES;
@@ -106,7 +107,7 @@ static uint64_t on_qspi_window_read(uc_engine *engine, uint64_t offset, unsigned
     Board *b = in_access(user);
     switch (*stored(b, QSPI_INSTRCTRL)) {
     case CHIP_READ_ID:
-        return CHIP_ID >> 8 * (offset % 4);
+        return b->wiring.flash_id >> 8 * (offset % 4);
     case CHIP_READ_STATUS_2:
         return CHIP_QUAD_ENABLED;
     case CHIP_READ_STATUS:
@@ -117,7 +118,7 @@ static uint64_t on_qspi_window_read(uc_engine *engine, uint64_t offset, unsigned
         return CHIP_BUSY;
     }
     b->now += DRIVE_READ_BYTE_CYCLES * size;
-    return load(b->drive + offset % DRIVE_SIZE, size);
+    return load(b->drive + offset % b->wiring.drive_size, size);
 }
 
 static void on_qspi_window_write(uc_engine *engine, uint64_t offset, unsigned size, uint64_t value,
@@ -125,7 +126,8 @@ static void on_qspi_window_write(uc_engine *engine, uint64_t offset, unsigned si
     Board *b = in_access(user);
     if (*stored(b, QSPI_INSTRCTRL) == CHIP_PROGRAM_PAGE) {
         for (unsigned i = 0; i < size; i++) {
-            b->drive[(offset + i) % DRIVE_SIZE] &= value >> 8 * i; // Only an erase sets a bit.
+            // Only an erase sets a bit.
+            b->drive[(offset + i) % b->wiring.drive_size] &= value >> 8 * i;
         }
         b->now += DRIVE_WRITE_BYTE_CYCLES * size;
     }

@@ -1,6 +1,6 @@
 // ---- PORT: the pins, and the shift register that holds the buttons ------------------------------
 
-enum { PORT_A, PORT_B, PORT_GROUPS, PORT_GROUP_STRIDE = 0x80 };
+enum { PORT_GROUP_STRIDE = 0x80 };
 enum {
     PORT_DIR = 0x00,
     PORT_DIRCLR = 0x04,
@@ -14,14 +14,16 @@ enum {
     PORT_PINCFG = 0x40,
 };
 enum { WRCONFIG_PINS = 16, WRCONFIG_WRPINCFG = 1 << 30, PINCFG_BITS = 0x47 };
-enum { BUTTON_COUNT = 8 };
+enum { BUTTON_RIGHT = 4, BUTTON_DOWN, BUTTON_UP, BUTTON_LEFT }; // as in wiring.py
 
-// All on port B.
-#define PIN_BUTTON_LATCH (1u << 0)
-#define PIN_TFT_DC (1u << 5)
-#define PIN_TFT_CS (1u << 7)
-#define PIN_BUTTON_OUT (1u << 30)
-#define PIN_BUTTON_CLOCK (1u << 31)
+static bool is_down(const Board *b, unsigned button) {
+    return b->buttons >> button & 1;
+}
+
+static uint32_t with_level(uint32_t pins, unsigned group, int pin, bool high) {
+    uint32_t bit = pin != NO_PIN && (unsigned)pin / 32 == group ? 1u << pin % 32 : 0;
+    return high ? pins | bit : pins & ~bit;
+}
 
 static uint32_t port_read(Board *b, uint32_t address, uint32_t value) {
     unsigned group = (address - PORT) / PORT_GROUP_STRIDE, offset = address % PORT_GROUP_STRIDE;
@@ -29,18 +31,23 @@ static uint32_t port_read(Board *b, uint32_t address, uint32_t value) {
         return value;
     }
     uint32_t pins = b->chip.pins[group];
-    if (group == PORT_B && offset == PORT_IN) {
-        bool down = b->buttons >> b->chip.button_shown & 1;
-        return down ? pins | PIN_BUTTON_OUT : pins & ~PIN_BUTTON_OUT;
+    if (offset == PORT_IN) {
+        // With a stick, the register holds only the buttons that are not arrows.
+        unsigned shown = b->chip.button_shown;
+        bool is_wired = shown < BUTTON_RIGHT || b->wiring.stick_x == NO_PIN;
+        pins = with_level(pins, group, b->wiring.out_pin, is_wired && is_down(b, shown));
+        for (int button = 0; button < BUTTON_COUNT; button++) {
+            pins = with_level(pins, group, b->wiring.button_pins[button], !is_down(b, button));
+        }
     }
     return pins;
 }
 
-static void shift_buttons(Board *b, uint32_t pins_before) {
-    uint32_t pins = b->chip.pins[PORT_B];
-    if (!(pins & PIN_BUTTON_LATCH)) {
+static void shift_buttons(Board *b, bool clock_was_high) {
+    bool has_risen = is_high(b, b->wiring.clock_pin) && !clock_was_high;
+    if (!is_high(b, b->wiring.latch_pin)) {
         b->chip.button_shown = 0;
-    } else if (pins & ~pins_before & PIN_BUTTON_CLOCK && b->chip.button_shown < BUTTON_COUNT) {
+    } else if (has_risen && b->chip.button_shown < BUTTON_COUNT) {
         b->chip.button_shown++;
     }
 }
@@ -61,7 +68,8 @@ static void port_write(Board *b, uint32_t address, uint32_t value) {
         return;
     }
     uint8_t *stored_direction = stored(b, address - offset + PORT_DIR);
-    uint32_t direction = load(stored_direction, 4), before = b->chip.pins[PORT_B];
+    uint32_t direction = load(stored_direction, 4);
+    bool clock_was_high = is_high(b, b->wiring.clock_pin);
     switch (offset) {
     case PORT_DIRCLR:
         direction &= ~value;
@@ -86,7 +94,7 @@ static void port_write(Board *b, uint32_t address, uint32_t value) {
         break;
     }
     memcpy(stored_direction, &direction, sizeof direction);
-    shift_buttons(b, before);
+    shift_buttons(b, clock_was_high);
 }
 
 // ---- TRNG: the bytes that board.py gave, so that a run can be repeated --------------------------
@@ -104,19 +112,27 @@ static uint32_t trng_read(Board *b, uint32_t address, uint32_t value) {
 
 enum { ADC_INPUTCTRL = 0x04, ADC_REFCTRL = 0x08, ADC_INTFLAG = 0x2e, ADC_RESULT = 0x40 };
 enum { ADC_RESRDY = 1, ADC_FULL_SCALE = 4095, MUXPOS_MASK = 0x1f, REFSEL_MASK = 0x0f };
-enum { MUXPOS_A6 = 13, MUXPOS_QUARTER_SUPPLY = 0x1a, REFSEL_ONE_VOLT = 0 };
+enum { MUXPOS_QUARTER_SUPPLY = 0x1a, REFSEL_ONE_VOLT = 0 };
 enum { DAC_STATUS = DAC + 0x07, DAC_BOTH_READY = 3 };
 #define REGULATOR_VOLTS 3.3
+
+static double stick_share(const Board *b, int low, int high) {
+    return is_down(b, low) ? 0 : is_down(b, high) ? 1 : 0.5;
+}
 
 static uint32_t adc_result(Board *b, uint32_t adc) {
     double supply = b->battery_volts < REGULATOR_VOLTS ? b->battery_volts : REGULATOR_VOLTS;
     bool one_volt = (*stored(b, adc + ADC_REFCTRL) & REFSEL_MASK) == REFSEL_ONE_VOLT;
-    unsigned input = *stored(b, adc + ADC_INPUTCTRL) & MUXPOS_MASK;
+    int input = *stored(b, adc + ADC_INPUTCTRL) & MUXPOS_MASK;
     double volts = 0;
     if (input == MUXPOS_QUARTER_SUPPLY) {
         volts = supply / 4;
-    } else if (adc == ADC0 && input == MUXPOS_A6) {
+    } else if (adc == ADC0 && input == b->wiring.battery) {
         volts = b->battery_volts / 2; // The board halves it with two resistors.
+    } else if (adc == ADC1 && input == b->wiring.stick_x) {
+        volts = supply * stick_share(b, BUTTON_LEFT, BUTTON_RIGHT);
+    } else if (adc == ADC1 && input == b->wiring.stick_y) {
+        volts = supply * stick_share(b, BUTTON_UP, BUTTON_DOWN);
     }
     double share = volts > 0 ? volts / (one_volt ? 1 : supply) : 0;
     return share < 1 ? share * ADC_FULL_SCALE + 0.5 : ADC_FULL_SCALE;

@@ -46,7 +46,7 @@ enum { CACHE_LINE_BYTES = 16, CACHE_SETS = 64, CACHE_WAYS = 4 };
 #define BACKUP_RAM_SIZE 0x2000u
 #define SYSTEM_START 0xe0000000u // The processor's own registers.
 #define SYSTEM_SIZE 0x10000u
-#define DRIVE_SIZE 0x200000u
+#define LARGEST_DRIVE 0x800000u
 #define DRIVE_SECTOR_SIZE 0x1000u
 
 enum {
@@ -65,17 +65,27 @@ enum {
     DMAC = 0x4100a000,
     TRNG = 0x42002800,
     QSPI = 0x42003400,
-    SERCOM4 = 0x43000000,
+    SERCOM4 = 0x43000000, // 5, 6 and 7 follow it.
     ADC0 = 0x43001c00,
     ADC1 = 0x43002000,
     DAC = 0x43002400,
 };
 
 enum { NO_IRQ = -1, RTC_IRQ = 11, USB_IRQ = 80, FIRST_IRQ_VECTOR = 16 };
-enum { WIDTH = 160, HEIGHT = 128 };
+enum { PANEL_SIDE = 320 }; // The controller has more memory than the glass shows.
+enum { PORT_GROUPS = 4, BUTTON_COUNT = 8, NO_PIN = -1 };
 enum { USB_ENDPOINTS = 8, RANDOM_BYTES = 4096 };
 
 // ---- State --------------------------------------------------------------------------------------
+
+// How a board connects the chip. wiring.py repeats this layout. A pin is 32 * group + number.
+typedef struct {
+    int32_t drive_size, flash_id, sercom, command_pin, select_pin;
+    int32_t latch_pin, clock_pin, out_pin; // The buttons' shift register.
+    int32_t button_pins[BUTTON_COUNT];     // Buttons that pull a pin low.
+    int32_t stick_x, stick_y;              // Inputs of ADC1.
+    int32_t battery;                       // An input of ADC0.
+} Wiring;
 
 typedef enum { STOP_NONE, STOP_DEADLINE, STOP_INTERRUPT, STOP_HANDLER_DONE, STOP_RESET } Stop;
 
@@ -95,7 +105,7 @@ typedef struct {
     bool asleep, in_handler, reset_requested;
     uint8_t reset_cause;
     bool spi_received;
-    uint32_t pins[2];
+    uint32_t pins[PORT_GROUPS];
     unsigned button_shown;
     struct {
         bool enabled;
@@ -116,11 +126,12 @@ typedef struct {
     uint8_t system_registers[SYSTEM_SIZE + sizeof(uint64_t)];
 } Chip;
 
-// One rectangle of pixels that was sent to the display. board.py repeats this layout.
+// One rectangle of pixels that was sent to the display. native.py repeats this layout.
 typedef struct {
     double began, ended;
     double changed_at;                // When a pixel last took a new value; 0 if none did.
     int32_t left, top, right, bottom; // Around the pixels that did.
+    uint64_t slept;                   // The cycles for which the processor had slept by then.
 } Patch;
 
 typedef struct {
@@ -130,7 +141,8 @@ typedef struct {
     bool asleep;
     uint64_t pixels_sent;
     Patch patch;
-    uint16_t pixels[WIDTH * HEIGHT];
+    uint16_t pixels[PANEL_SIDE * PANEL_SIDE];
+    uint8_t changes[PANEL_SIDE * PANEL_SIDE]; // Of each pixel, up to 255.
 } Display;
 
 typedef void (*PatchCallback)(const Patch *patch);
@@ -140,7 +152,8 @@ typedef void (*ConsoleCallback)(const uint8_t *text, uint32_t length);
 typedef struct {
     // First, because Unicorn needs these three to start on page boundaries.
     uint8_t flash[FLASH_SIZE], ram[RAM_SIZE], backup_ram[BACKUP_RAM_SIZE];
-    uint8_t drive[DRIVE_SIZE];
+    uint8_t drive[LARGEST_DRIVE];
+    Wiring wiring;
     uc_engine *engine;
     uc_context *interrupted;
     uint64_t now, deadline, slept, drive_busy_until;
@@ -164,6 +177,10 @@ static uint32_t load(const uint8_t *bytes, unsigned size) {
     uint32_t value = 0;
     memcpy(&value, bytes, size < sizeof value ? size : sizeof value);
     return value;
+}
+
+static bool is_high(const Board *b, int pin) {
+    return pin != NO_PIN && b->chip.pins[pin / 32] >> pin % 32 & 1;
 }
 
 static uint8_t *stored(Board *b, uint32_t address) {

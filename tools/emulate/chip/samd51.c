@@ -1,4 +1,4 @@
-// The Adafruit PyBadge (SAMD51J19A) at register level, around Unicorn's Cortex-M4.
+// A handheld with a SAMD51, at register level, around Unicorn's Cortex-M4.
 //
 // docs/emulator.md says what is modelled and what is not. Register names are those of the
 // SAM D5x/E5x data sheet. Every register remembers what was last written to it, so a peripheral's
@@ -26,14 +26,16 @@
 // ---- What board.py calls ------------------------------------------------------------------------
 
 // `flash` and `drive` are whole images. `console_function` is 0 if its address is unknown.
-Board *board_new(const uint8_t *flash, const uint8_t *drive, uint32_t console_function,
-                 PatchCallback on_patch, EraseCallback on_erase, ConsoleCallback on_console) {
+Board *board_new(const Wiring *wiring, const uint8_t *flash, const uint8_t *drive,
+                 uint32_t console_function, PatchCallback on_patch, EraseCallback on_erase,
+                 ConsoleCallback on_console) {
     enum { ALIGNMENT = 0x4000 };
     Board *b = aligned_alloc(ALIGNMENT, (sizeof *b / ALIGNMENT + 1) * ALIGNMENT);
     if (b) {
         memset(b, 0, sizeof *b);
         memcpy(b->flash, flash, FLASH_SIZE);
-        memcpy(b->drive, drive, DRIVE_SIZE);
+        memcpy(b->drive, drive, wiring->drive_size);
+        b->wiring = *wiring;
         b->console_function = console_function;
         b->on_patch = on_patch;
         b->on_erase = on_erase;
@@ -95,6 +97,19 @@ uint32_t board_pc(const Board *b) {
 
 const uint16_t *board_pixels(const Board *b) {
     return b->display.pixels;
+}
+
+uint8_t *board_changes(Board *b) {
+    return b->display.changes;
+}
+
+bool board_in_deep_sleep(Board *b) {
+    return b->chip.asleep && *stored(b, PM_SLEEPCFG) == SLEEPMODE_BACKUP;
+}
+
+bool board_is_driven_low(Board *b, int pin) {
+    uint32_t outputs = load(stored(b, PORT + pin / 32 * PORT_GROUP_STRIDE + PORT_DIR), 4);
+    return outputs >> pin % 32 & 1 && !is_high(b, pin);
 }
 
 bool board_panel_asleep(const Board *b) {
