@@ -9,6 +9,8 @@ if __name__ == "__main__":
     if display and hasattr(display, "width"):
         display.auto_refresh = False
     try:
+        kept_back = bytearray(8192)
+
         import engine
         import firmware
 
@@ -17,8 +19,9 @@ if __name__ == "__main__":
         from firmware.boards.setup import connect
 
         device = connect()
+        device.kept_back = kept_back
         display = device.display
-        del connect
+        del connect, kept_back
 
         from firmware.main import run
 

@@ -49,6 +49,7 @@ class Device(Protocol):
     restart: str
     wakes_by_button: bool  # from deep sleep. If not, it is restarted
     stores: Sequence[Store]  # the best first
+    kept_back: bytearray | None  # RAM that start-up gives back: see firmware.startup
 
     def open_pixels(self, name: str) -> PixelFile:
         """This file of the firmware's, which `flash` makes. Raises OSError if it is missing."""

@@ -92,6 +92,8 @@ def _claim_heap(app: "App") -> None:
 
     It grows only when it is quite full, and gives back a piece that is empty. So without this, a
     screen that only just fits would have its garbage collected every few milliseconds.
+    The last piece takes all the RAM that is left, but the drive's cache needs 4 KB outside the
+    heap. So code.py has kept back a piece, which is emptied here.
     """
     blocks = []
     try:
@@ -100,6 +102,7 @@ def _claim_heap(app: "App") -> None:
     except MemoryError:
         pass
     app.anchor = blocks[-1:]
+    app.device.kept_back = None
 
 
 def _lay_table(app: "App") -> None:

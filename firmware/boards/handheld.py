@@ -64,6 +64,7 @@ class Handheld:
     stick: "Stick | None" = None
     sound: "Buzzer | Speaker | None" = None
     cell: "tuple[AnalogIn, int, int] | None" = None  # the battery's pin, divider and diode
+    kept_back: "bytearray | None"
     held = 0  # a bit for each event code
     dark = False
 

@@ -1,5 +1,6 @@
 """The ways out of a game that is stuck, or proved lost."""
 
+from engine.history import LOST
 from firmware import events
 from firmware.screens.panel import Panel
 
@@ -27,6 +28,7 @@ class DeadEnd(Panel):
 def create(stage: "Stage") -> Panel:
     play, go = stage.play, stage.open
     stuck, past = play.game.status == "stuck", play.game.history.done
+    play.game.history.judge(past, LOST)  # The solver's code may have made way for this panel's.
     items = (
         past and ("Back to winnable", go, "way_back"),
         past and ("Review", go, "review"),

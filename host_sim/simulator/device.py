@@ -37,6 +37,7 @@ class SimulatedDevice:
         self.restart = BOARDS[board].restart
         self.wakes_by_button = BOARDS[board].wakes_by_button
         self.stores = stores
+        self.kept_back: bytearray | None = None
         self.charge = -1  # what `battery` gives
         self.now = 0  # milliseconds since power-on
         self.hertz = 0  # the tone that is sounding
