@@ -62,6 +62,11 @@ def fc_solve():
 
 
 @pytest.fixture(scope="session")
+def compiler():
+    return _program("c++", "g++")
+
+
+@pytest.fixture(scope="session")
 def xdotool():
     return _program("xdotool", "xdotool")
 

@@ -68,7 +68,7 @@ def win_on_the_journey(player: Steering) -> None:
     player.play_well(200).expect("won", "best").wait(600)
     player.pick("Review").settle()
     player.tap("right right").repeat("down", lambda: "Won after" in player.message).tap("a")
-    player.wait_until(lambda: player.moves_made > 1).tap("right left b").expect("table")
+    player.tap("right").land().tap("right").land().tap("left").land().tap("b").expect("table")
     player.pick("Back to game").wait(600)
     player.expect("won").pick("Try again").expect("table")
 

@@ -28,7 +28,9 @@ class Dial(Page):
     def __init__(self, stage: "Stage") -> None:
         super().__init__(stage, "deal_number", "Deal by number", "[A]: deal\t[B]: back")
         row = self.layout.row
-        self.number = self.play.state.game.deal or 1
+        state = self.play.state
+        is_secret = state.one_try and not state.win_counted
+        self.number = 1 if is_secret else state.game.deal or 1
         self._typed = False
         self.gap(PALE, 5 * row // 2 - self.y)
         self._digits = self.add(LargeLabel(self.painter, TITLE, self.y, 2))

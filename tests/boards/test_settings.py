@@ -59,7 +59,7 @@ def test_a_file_as_people_save_it_reads_like_the_clean_one(form):
 
 
 @pytest.mark.parametrize(
-    "key", "DRIVER SIZE SCK MOSI DC UP DOWN LEFT RIGHT A B START SELECT".split()
+    "key", "DRIVER SIZE SCK MOSI DC UP DOWN LEFT RIGHT A B START".split()
 )
 def test_each_missing_key_is_named(key):
     assert f"lacks FREECELL_{key}." in refusal(EXAMPLE.replace(f"FREECELL_{key} ", "#"))
@@ -70,8 +70,8 @@ def test_each_missing_key_is_named(key):
     [
         ("ST7789", "ILI9341", "FREECELL_DRIVER must be one of ST7789, ST7735"),
         ("ST7789", "ST7735", "FREECELL_SIZE must be 160x128"),
-        ("= 90", "= 45", "FREECELL_ROTATION must be one of"),
-        ('240x240"\nFREECELL_ROTATION = 90', '320x240"\nFREECELL_ROTATION = 0', "be 90 or 270"),
+        ("= 270", "= 45", "FREECELL_ROTATION must be one of"),
+        ('240x240"\nFREECELL_ROTATION = 270', '320x240"\nFREECELL_ROTATION = 0', "be 90 or 270"),
         ('"GP2"', "2", "FREECELL_UP is 2, which is not a pin"),
         ('"GP2"', '"GP24"', "FREECELL_UP is GP24, which is not a pin"),
         ('"GP10"', '"GP0"', "FREECELL_SCK is GP0, but .* GP2, GP6, GP10, GP14, GP18, GP22, GP26"),
@@ -87,6 +87,21 @@ def test_each_missing_key_is_named(key):
 )
 def test_a_wrong_key_is_named(right, wrong, message):
     assert re.search(message, refusal(EXAMPLE.replace(right, wrong)))
+
+
+def test_select_may_be_left_out():
+    seven = EXAMPLE.replace("FREECELL_SELECT", "#")
+    assert identify(PICO, seven.encode()).button_names == ("A", "B", "X")
+
+
+@pytest.mark.parametrize("typed", ["FREECEL_CS", "FREE_CELL_CS", "FREECELLCS", "FRECELL_CS", "FREECELL_SC"])
+def test_a_key_that_is_nearly_one_of_ours_is_named(typed):
+    assert typed in refusal(EXAMPLE.replace("FREECELL_CS", typed))
+
+
+def test_two_keys_on_one_line_are_named():
+    joined = EXAMPLE.replace("\nFREECELL_CS", " FREECELL_CS")
+    assert "FREECELL_DC has another key on its line" in refusal(joined)
 
 
 def test_one_pin_under_two_names_is_noticed():

@@ -47,8 +47,8 @@ def test_a_pick_suits_the_grade_and_the_cells(grade, cells, marks):
     assert {MARKS[pick(grade, cells, seed)] for seed in seeds} == set(marks)
 
 
-@pytest.mark.parametrize(("grade", "cells", "marks"), CHOICES[:2] + CHOICES[4:6] + CHOICES[7:])
-def test_every_suitable_deal_can_come(grade, cells, marks):
+@pytest.mark.parametrize(("grade", "cells", "marks"), [each for each in CHOICES if each[1] == 4])
+def test_with_four_cells_every_suitable_deal_can_come(grade, cells, marks):
     seeds = [place for place, mark in enumerate(TEXT) if mark in marks]
     assert {pick(grade, cells, seed) for seed in seeds} == deals_marked(marks)
 

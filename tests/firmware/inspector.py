@@ -164,6 +164,9 @@ def _assert_words_are_shown(app, lines, where):
 def noting(draw):
     """Font.draw, which also leaves a note of its words on a bitmap of one bit a pixel."""
 
+    draw = getattr(draw, "__wrapped__", draw)
+
+    @functools.wraps(draw)
     def noted(font, bitmap, letters, x, y):
         if bitmap.mask == 1:
             bitmap.notes = (*getattr(bitmap, "notes", ()), (x, y, letters.decode()))

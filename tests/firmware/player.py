@@ -2,12 +2,15 @@
 
 import functools
 
+from engine.game import Game
 from engine.history import decode
 from engine.notation import read_position
-from engine.rules import can_finish
+from engine.position import top
+from engine.rules import can_finish, settled
 from engine.solver import ASKED_LIMIT, SEARCHING, Solver
 from firmware import events
 from firmware.draw import art
+from firmware.play import book, plans
 from host_sim.simulator.script import SHORT_PRESS_MS, Script
 from host_sim.simulator.script_grammar import BUTTONS
 from tests.conftest import CASES
@@ -20,6 +23,7 @@ __all__ = ["LOSING", "PILES", "STUCK"]
 NAMES = [rank + suit for rank in "A23456789TJQK" for suit in "CDHS"]
 IMPOSSIBLE = 11982
 UNWINNABLE = UNDECIDED
+UNBOOKED = 40001  # The book has no line for it, and the solver soon finds one.
 # On deal 617. The ninth move loses, but that is beyond the handheld.
 WANDERING = "83 53 6a 65 6b 56 b5 a5 8a 8b 81 8c c8 2c 27 28 25 18 15"
 
@@ -43,6 +47,13 @@ def _solve(position, autoplay):
     while (verdict := solver.step()) == SEARCHING:
         pass
     return verdict, [decode(move) for move in solver.line[: solver.length]]
+
+
+def book_line(number, cells=4):
+    """As (source, target, count) moves, with autoplay."""
+    game = Game(number, cells=cells)
+    plan = list(plans.read_line(settled(game.position), book.line(number, cells)))
+    return [decode(move) for move in plans.play_out(game.position, plan, True)]
 
 
 class Player(Script, Steering):
@@ -121,6 +132,11 @@ class Player(Script, Steering):
         if self.screen == "table":
             self.tap("a").land()
         assert self.screen == "won"
+        return self
+
+    def shuttle(self, source, target):
+        """From cell to cell, which only the pointer offers."""
+        self.drag(top(self.game.position, source), target)
         return self
 
     def click_item(self, item):

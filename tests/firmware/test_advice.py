@@ -6,7 +6,7 @@ from engine.rules import destinations
 from engine.solver import BACKGROUND_LIMIT, Solver
 from firmware import events
 from firmware.play.words import move_name
-from tests.firmware.player import LOSING, UNWINNABLE, WANDERING, Player, case
+from tests.firmware.player import LOSING, UNBOOKED, UNWINNABLE, WANDERING, Player, case
 
 
 @pytest.mark.parametrize("autoplay", [True, False])
@@ -65,10 +65,10 @@ def test_a_guess_on_offer_never_changes_on_deal_617():
 
 
 def test_a_sure_move_that_follows_a_guess_is_announced_and_waits_for_select(monkeypatch):
-    sure = offer(Player(1).do("select settle"))
+    sure = offer(Player(UNBOOKED).do("select settle"))
     guess = next(pile for pile in range(8) if pile != sure[0]), 8, 1
     monkeypatch.setattr(Solver, "best_guess", lambda _: guess[0] | 8 << 4 | 1 << 8)
-    player = Player(1).tap("select")
+    player = Player(UNBOOKED).tap("select")
     player.device.sleep(5000)  # as if the search were a long one
     player.app.step()
     assert "guess" in player.message
@@ -162,7 +162,7 @@ def test_with_the_mark_off_nothing_is_given_away():
 
 
 def test_show_me_plays_at_a_pace_until_any_press():
-    player = Player(1).do("settle").pick("Show me").do("wait:4000")
+    player = Player(1).do("settle").pick("Show me").do("wait:10000")
     shown = player.game.moves
     assert 2 <= shown <= 5
     assert player.do("b wait:3000").game.moves == shown, "the press only stops it"
@@ -178,7 +178,7 @@ def test_show_me_says_so_when_it_has_nothing_to_show():
 
 
 def test_an_early_a_plays_the_hint_when_it_comes_but_never_a_guess():
-    player = Player(1).do("select")
+    player = Player(UNBOOKED).do("select")
     assert "Thinking" in player.message
     assert player.do("a settle").game.moves == 1
     assert Player(UNWINNABLE).do("select a wait:6000").game.moves == 0
@@ -186,7 +186,7 @@ def test_an_early_a_plays_the_hint_when_it_comes_but_never_a_guess():
 
 def test_a_long_think_keeps_the_screen_lit_and_its_guess_is_kept():
     player = Player(UNWINNABLE).do("select settle")
-    assert (player.mark, player.app.backlight.dark) == ("unknown", False)
+    assert (player.mark, player.app.power.dark) == ("unknown", False)
     guess = (player.cursor.pile, player.cursor.target)
     player.do("b select")
     assert (player.cursor.pile, player.cursor.target) == guess

@@ -40,7 +40,7 @@ def test_a_reset_asks_first_and_wins_never_exceed_games():
     [
         "select settle b",
         "choose:show-me settle b",
-        "a a choose:review b b",
+        "a a choose:review b start",
         "drag:9C:a drag:8S:b drag:TD:c drag:TC:d select settle choose:back-to-winnable settle",
         "select settle a choose:restart choose:restart",
     ],
@@ -58,7 +58,7 @@ def test_the_unaided_streak_is_shown_first():
     assert has(player, streak=3, unaided_streak=2)
     lines = player.pick("Statistics").lines
     assert lines[1].split()[0] == "2" and lines[2].startswith("Streak")
-    assert "Streak with help 3" in player.words
+    assert "with help" not in player.words and "Fewest" not in player.words
 
 
 def test_records_come_only_from_wins_without_help_and_with_four_cells():

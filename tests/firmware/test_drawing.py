@@ -3,9 +3,7 @@
 import re
 import struct
 import sys
-from unittest import mock
 
-import bitmaptools
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
@@ -17,11 +15,10 @@ from firmware.draw.art import CURSOR, HELD, HINTED, TARGET
 from firmware.play import tally
 from firmware.saves import state
 from host_sim.boards import BOARDS
-from host_sim.simulator.script import Script
 from tests.firmware.inspector import assert_fresh, assert_text_is_clear
 from tests.firmware.player import LOSING, STUCK, UNWINNABLE, WANDERING, Player, case
+from tools.routes import ROUTES, wait_for_a_guess
 
-BLINKAS = {"blit": bitmaptools.blit, "arrayblit": bitmaptools.arrayblit}
 PRESSES = "up down left right right a a a a b select start hold:select:450".split()
 LONGEST_MESSAGE = "10♥ to an empty column moves 10 cards, but the limit is 8: free a cell first."
 # The worst table for text: no two short columns side by side.
@@ -43,11 +40,13 @@ FENCE = """
     st.lists(st.sampled_from(PRESSES), min_size=10, max_size=40),
 )
 def test_after_any_presses_the_screen_equals_a_fresh_drawing(start, presses):
-    player = Player(case(start) if isinstance(start, str) else start, watching=True)
-    player.image()
+    player = Player(case(start) if isinstance(start, str) else start)
     for press in presses:
-        player.do(press).image()
-    assert player.image() == player.device.display.whole_image()
+        player.do(press)
+    shown = player.image()
+    player.app.stage.forget_picture()
+    player.app.stage.draw()
+    assert player.image() == shown
     if player.screen == "table":
         assert_fresh(player.app)
 
@@ -57,16 +56,17 @@ def test_no_frame_beside_the_run_limit_covers_it(board):
     marks = player.table.marks
     for limit in range(1, 14):
         for style in (CURSOR, HELD, TARGET, HINTED):
-            marks.frame(0, HOME - 1, style=style)
-            marks.frame(1, HOME, style=style)
+            marks.frame(0, style, HOME - 1)
+            marks.frame(1, style, HOME)
             marks.show(limit % 4, limit)
+            player.app.stage.draw()
             assert_text_is_clear(player.app)
 
 
 def test_the_checks_notice_a_misplaced_card_and_covered_text():
     player = Player(1)
-    player.table.view.sprites[0].y = player.device.display.height - 15
-    player.table.view.sprites[0].x = 0
+    memory = player.device.display.bus.memory
+    memory[-15:, :17] = memory[21:36, 2:19]
     for check in (assert_fresh, assert_text_is_clear):
         with pytest.raises(AssertionError):
             check(player.app)
@@ -76,16 +76,10 @@ def test_the_checks_notice_a_misplaced_card_and_covered_text():
     ("text", "fault"), [("W" * 40, "leaves its line"), ("W" * 16 + "\t" + "W" * 16, "painted over")]
 )
 def test_the_checks_notice_text_that_does_not_fit(text, fault):
-    painter = Player(1).app.stage.painter
+    player = Player(1).do("start")
+    player.app.screen.labels[2].show(text)
     with pytest.raises(AssertionError, match=fault):
-        painter.rewrite(painter.strips[0], text)
-
-
-def test_the_short_cuts_of_these_tests_change_no_pixel(board):
-    steps = "choose:help choose:marks"
-    noted = Script(1, board).do(steps).image()
-    with mock.patch.multiple(bitmaptools, **BLINKAS):
-        assert Script(1, board).do(steps).image() == noted
+        assert_text_is_clear(player.do("wait:20").app)
 
 
 @pytest.mark.parametrize("start", [1, 8589934591, "tallest-column", "run-limit", FENCE])
@@ -145,11 +139,11 @@ def test_no_text_on_any_screen_is_clipped_or_overlaps(board, tmp_path):
         player.tap("right right right right down")
     player.do("b").pick("Statistics", "By grade").do("b").pick("Reset").do("b b")
     player.pick("Save").do("b").pick("Device check").do("up down left right a start select b")
-    player.pick("Settings", "Brightness").do("start").pick("New game")
+    player.pick("Brightness").do("start").pick("New game")
     player.tap("down" + " right" * 4 + " down" + " left" * 5)
     player.pick("Deal by number").do("type:0 a type:9999999999 a start").deal(UNWINNABLE)
     player.deal(1).moves(STUCK).pick("Restart").do("b").pick("New game", "Deal now").do("b b")
-    player.pick("Review").do("settle left b").pick("Undo").do("b b b").moves(LOSING)
+    player.pick("Review").do("settle left b b b").pick("Undo").do("b b b").moves(LOSING)
     player.do("select settle down b").pick("Find a card").do("down b b b b b").win()
     player.deal(617).moves(WANDERING[:15]).pick("Back to winnable").do("b")
     player.toggle("Winnable deals").pick("New game")
@@ -159,6 +153,14 @@ def test_no_text_on_any_screen_is_clipped_or_overlaps(board, tmp_path):
         *"welcome table menu help settings statistics confirm save device_check".split(),
         *"new_game deal_number stuck lost rescue review won".split(),
     }
+
+
+def test_no_text_on_any_route_is_clipped_or_overlaps(board, tmp_path):
+    player = Proofreader(None, board, tmp_path)
+    for route in ROUTES:
+        if route is not wait_for_a_guess:
+            route(player)
+    assert player.screens >= {"journey", "puzzle_solved", "puzzle_failed", "one_try_over", "replay"}
 
 
 @pytest.mark.parametrize("start", ["tallest-column", FENCE], ids=["tallest", "fence"])
@@ -171,8 +173,9 @@ def test_the_coach_has_room_beside_tall_columns(board, start):
 
 @pytest.mark.parametrize("board_id", BOARDS)
 def test_the_device_check_has_room_for_each_boards_names(board_id):
-    player = Proofreader(1, board_id).pick("Device check").do("up down left right a start select")
-    assert player.words.count("@") == 7
+    player = Proofreader(1, board_id).pick("Device check").do("up down left right a start")
+    has_select = len(BOARDS[board_id].button_names) == 4
+    assert player.do("select" * has_select).words.count("@") == 6 + has_select
 
 
 @pytest.mark.parametrize("earned", [0, 0x77])
@@ -230,18 +233,18 @@ def test_the_statistics_and_the_win_have_room_for_years_of_play(board):
 
 
 def test_only_what_changed_is_redrawn():
-    player = Player(1, watching=True).do("settle")
+    player = Player(1).do("settle")
     display = player.device.display
     before = display.redrawn
     assert player.do("wait:3000").device.display.redrawn == before
     assert 0 < player.do("right").device.display.redrawn - before <= 2500
 
 
-def test_a_tick_of_the_clock_redraws_only_the_digit_that_changed():
-    player = Player(1, watching=True).moves("6a").do("settle").idle(1000)
+def test_a_tick_of_the_clock_redraws_only_its_last_digits():
+    player = Player(1).moves("6a").do("settle").idle(1000)
     display = player.device.display
     before = display.redrawn
-    assert 0 < player.idle(1000).device.display.redrawn - before <= 2 * 5 * 8
+    assert 0 < player.idle(1000).device.display.redrawn - before <= 300
 
 
 def test_in_play_nothing_is_imported_or_collected_between_a_press_and_its_pixels(monkeypatch):

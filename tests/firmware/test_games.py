@@ -1,4 +1,4 @@
-"""Fewer cells, grades, Next deal and par."""
+"""Fewer cells, grades and Next deal."""
 
 import pytest
 
@@ -8,7 +8,7 @@ from engine.position import FIRST_CELL
 from engine.solver import WINNABLE
 from tests.conftest import ROOT
 from tests.firmware.inspector import assert_fresh
-from tests.firmware.player import UNWINNABLE, Player, case, solve
+from tests.firmware.player import IMPOSSIBLE, UNWINNABLE, Player, case, solve
 
 BOOK = "".join((ROOT / "firmware/play/grades.txt").read_text().split())
 GRADES = "Easy Easy Medium Hard Expert".split()  # by the fewest cells
@@ -90,7 +90,7 @@ def test_the_grade_is_shown_with_the_number(needed):
 
 def test_a_deal_outside_the_book_and_a_position_have_no_grade():
     assert Player(32001).report()["grade"] is Player(case("finish")).report()["grade"] is None
-    assert Player(UNWINNABLE).report()["grade"] == "impossible"
+    assert Player(IMPOSSIBLE).report()["grade"] == "impossible"
 
 
 @pytest.mark.parametrize("seed", range(4))
@@ -148,26 +148,3 @@ def test_next_deal_follows_a_numbered_deal_only(tmp_path):
 
 def test_next_deal_keeps_the_cells_of_the_game_just_won():
     assert Player(1, cells=3).win().pick("Next deal").game.cells == 3
-
-
-@pytest.mark.parametrize(("autoplay", "cells"), [(True, 4), (False, 4), (True, 3)])
-def test_par_is_the_length_of_the_handhelds_own_line(autoplay, cells):
-    player = Player(2, autoplay=autoplay, cells=cells)
-    assert player.report()["par"] is None
-    par = len(solve(player.game.position, autoplay)[1])
-    assert player.do("settle").report()["par"] == par
-    assert f"0 / par {par}" in player.words
-    assert f"{player.win().game.moves} moves ` par {par}" in player.words
-
-
-def test_par_is_the_same_for_a_player_who_moves_at_once_and_has_the_mark_off(tmp_path):
-    player = Player(1, data_dir=tmp_path).toggle("Winnable mark").tap("a a").do("settle")
-    par = len(solve(deal(1))[1])
-    assert player.report()["par"] == player.idle(10_000).power_cut().report()["par"] == par
-    assert player.toggle("Autoplay").do("settle").report()["par"] == len(solve(deal(1), False)[1])
-
-
-def test_a_deal_with_no_line_has_no_par():
-    player = Player(617, cells=1).do("settle")
-    assert player.report()["par"] is None
-    assert "0 moves" in player.words

@@ -35,7 +35,7 @@ def read_on(player, step="a"):
     while True:
         assert player.screen == "table", "the lesson never hides the table"
         assert_text_is_clear(player.app)
-        assert_fresh(player.app, pixels=False)
+        assert_fresh(player.app)
         if not player.message.endswith(">"):
             return said
         said.append(player.do(step).message)
@@ -207,7 +207,7 @@ def test_a_button_that_only_wakes_the_screen_leaves_the_lesson_as_it_is():
     player.do(TASKS[0][1]).do("settle")
     read_on(player, "click:KC")
     player.idle(200_000)
-    assert player.app.backlight.dark
+    assert player.app.power.dark
     player.do("left")
-    assert player.app.stage.pointing and not player.app.backlight.dark
+    assert player.app.stage.pointing and not player.app.power.dark
     assert_fresh(player.app)

@@ -11,7 +11,10 @@ from firmware.main import Session
 from firmware.saves import state
 from host_sim.errors import CommandError
 from host_sim.simulator.device import SimulatedDevice
+from tests.conftest import ROOT
 from tests.firmware.player import LOSING, Player, case
+
+EIGHT = "New game|Restart|Journey|Puzzles|Coach|Statistics|Settings|Help".split("|")
 
 
 def test_the_title_shows_both_choices_and_no_word_of_a_missing_save(board, tmp_path):
@@ -32,7 +35,59 @@ def test_the_menu_is_a_short_panel_with_the_main_choices_on_its_first_level(boar
     upper = (0, 0, player.device.display.width, player.device.display.height // 3)
     before = player.image().crop(upper)
     assert player.do("start").image().crop(upper) == before
-    assert {"Restart", "New game", "Help", "Show me", "Back to winnable"} <= set(player.labels())
+    assert player.labels() == EIGHT
+
+
+def test_the_eight_items_never_change_places_and_only_a_few_may_join_them():
+    def places(player):
+        screen = player.do("start").app.screen
+        top = screen.place(0)[1]
+        return [(left, y - top) for left, y, _, _ in map(screen.place, range(8))], player.labels()
+
+    usual, _ = places(Player(1))
+    for player, extra in (
+        (Player(1).moves(LOSING), []),
+        (Player(case("finish")), ["Finish"]),
+        (Player(1).pick("Puzzles"), ["Leave puzzles"]),
+        (Player(None).pick("Learn by playing"), ["Leave practice"]),
+    ):
+        assert places(player) == (usual, EIGHT + extra)
+
+
+def test_what_cannot_be_done_is_greyed_and_does_nothing():
+    player = Player(1).pick("Coach")
+    assert player.pick("Review").screen == "coach"
+    assert not player.state.helped and "count as help" in player.words
+
+
+@pytest.mark.parametrize(
+    ("label", "screen"),
+    [("review", "review"), ("save", "save"), ("device-check", "device_check")]
+    + [("find-a-card", "table"), ("show-me", "table"), ("one-try", "one_try")],
+)
+def test_choose_finds_an_item_one_level_down(label, screen):
+    assert Player(1).moves("6a").do("choose:" + label).screen == screen
+
+
+def test_without_select_the_menu_starts_with_hint_and_redo():
+    player = Player(1, "ugame22").moves("6a").do("b start")
+    assert player.labels() == ["Hint", "Redo", *EIGHT]
+    assert player.do("choose:redo").game.moves == 1
+    assert player.do("choose:hint settle a").game.moves == 2
+
+
+def test_without_select_no_text_names_it():
+    seven, eight = (Player(1, board).app.stage.painter for board in ("ugame22", "pybadge"))
+    texts = [
+        line
+        for path in (ROOT / "firmware").rglob("*")
+        if path.suffix in (".py", ".txt") and path.name != "painter.py"
+        for line in path.read_text("utf-8").splitlines()
+        if "[Select]" in line and "To redo, hold" not in line  # Only Select gives that answer.
+    ]
+    assert len(texts) > 5
+    for text in texts:
+        assert "Select" in eight.spell(text) and "Select" not in seven.spell(text)
 
 
 @pytest.mark.parametrize(
@@ -85,13 +140,18 @@ def test_undo_draws_no_cards_over_help():
     assert player.do("settle").image() == before
 
 
-def test_only_the_menu_stays_in_memory_during_play():
-    for name in [name for name in sys.modules if name.startswith("firmware.screens.")]:
-        release(name)
-    player = Player(1).pick("Help", "The rules").do("start settle")
+@pytest.mark.parametrize(("free", "kept"), [(10_000, set()), (60_000, {"help", "reader"})])
+def test_a_screens_code_stays_in_memory_only_on_a_board_with_room_to_spare(free, kept):
+    release(*[name for name in sys.modules if name.startswith("firmware.screens.")])
+    player = Player(1)
+    player.device.free_heap = lambda: free
+    player.do("settle").pick("Help", "The rules").do("start settle")
     assert player.screen == "table"
-    loaded = {name for name in sys.modules if name.startswith("firmware.screens.")}
-    assert loaded == {"firmware.screens.menu", "firmware.screens.panel"}
+    names = ("start_menu", "help", "reader")
+    assert {name for name in names if "firmware.screens." + name in sys.modules} == {
+        "start_menu",
+        *kept,
+    }
 
 
 def test_autoplay_can_be_turned_off():
@@ -110,7 +170,7 @@ def test_a_setting_changes_the_table_and_changes_it_back(setting):
 def test_every_setting_outlives_a_power_cut(tmp_path):
     player = Player(1, data_dir=tmp_path).pick("Settings")
     before = player.lines
-    changed = player.pick(*player.labels()).do("down").lines
+    changed = player.pick(*player.labels()[:10]).do("down down down").lines
     assert sum(old != new for old, new in zip(before, changed, strict=True)) == 10
     assert player.idle(3000).power_cut().pick("Settings").lines == changed
 
@@ -191,7 +251,7 @@ def test_the_device_check_lights_a_button_while_it_is_down_and_ticks_it():
     player.device.send(events.LEFT | events.RELEASED)
     assert player.do("wait:50").image() != lit
     assert "Up Down Left@ Right" in player.lines
-    assert player.do("b").screen == "menu"
+    assert player.do("b").screen == "settings"
 
 
 def test_a_crash_prints_its_traceback_and_the_game_goes_on(capsys):
@@ -219,7 +279,7 @@ def test_a_crash_prints_its_traceback_and_the_game_goes_on(capsys):
 
 
 @pytest.mark.parametrize(
-    "entry", ["Restart", "New game", "Journey", "Help", "Settings", "Statistics", "Save", "Review"]
+    "entry", ["Restart", "New game", "Journey", "Help", "Settings", "Statistics", "Coach"]
 )
 def test_b_goes_back_one_screen_at_a_time(entry):
     player = Player(1).moves("6a").pick(entry)
@@ -240,7 +300,9 @@ def test_the_exit_hook_is_called_once_however_a_screen_is_left(leave):
 def test_choose_opens_the_menu_ignores_case_and_names_what_is_on_offer():
     player = Player(1).do("choose:NEW-game choose:Deal-By-Number")
     assert player.screen == "deal_number"
-    with pytest.raises(CommandError, match=r"no item .*back to winnable.*New game, Restart"):
+    with pytest.raises(CommandError, match=r"no item .*cheat.*New game, Restart"):
+        Player(1).do("choose:cheat")
+    with pytest.raises(CommandError, match=r"back to winnable.* is greyed"):
         Player(1).do("choose:back-to-winnable")
 
 

@@ -7,7 +7,7 @@ from engine.notation import read_position
 from engine.position import top
 from firmware import events
 from tests.firmware.inspector import assert_fresh
-from tests.firmware.player import Player, case
+from tests.firmware.player import UNBOOKED, Player, case
 
 SIX_OF_SPADES = 5 * 4 + 3
 
@@ -74,7 +74,7 @@ def test_escape_sends_a_dragged_card_gliding_back():
     player = carry(Player(1), (10, 8))
     player.device.send(events.CANCEL)
     player.app.step()
-    assert player.table.motion.flights
+    assert player.table.motion.flying
     player.device.point(events.POINTER_UP, 10, 8)
     assert player.do("settle").game.position == deal(1)
     assert_fresh(player.app)
@@ -149,11 +149,11 @@ def test_a_mouse_that_only_moves_disturbs_nothing(steps):
 
 def test_the_wheel_scrolls_a_list_and_leaves_the_table_alone():
     player = Player(1)
-    player.device.send(events.SCROLL_DOWN)
+    player.device.send(events.NEXT)
     assert player.do("wait:20").cursor.pile == 0
-    player.do("start").device.send(events.SCROLL_DOWN)
+    player.do("start").device.send(events.NEXT)
     assert player.do("wait:20").app.screen.focus == 1
-    player.device.send(events.SCROLL_UP)
+    player.device.send(events.PREVIOUS)
     assert player.do("wait:20").app.screen.focus == 0
 
 
@@ -183,7 +183,7 @@ def test_a_cycle_draws_true_when_autoplay_took_part_of_the_run():
 @pytest.mark.parametrize("release_at", [None, (150, 100)], ids=["click", "drag"])
 def test_a_hint_may_play_while_the_pointer_is_down(release_at):
     for column in range(8):
-        player = Player(1 + column % 3)
+        player = Player(UNBOOKED + column % 3)
         player.device.send(events.HINT)
         player.device.send(events.A)
         player.device.send(events.A | events.RELEASED)
@@ -193,6 +193,6 @@ def test_a_hint_may_play_while_the_pointer_is_down(release_at):
             player.app.step()
             if player.game.moves:
                 break
-        assert player.table.motion.flights
+        assert player.table.motion.flying
         player.device.point(events.POINTER_UP, *(release_at or point))
         assert_fresh(player.do("wait:20").land().app)

@@ -11,6 +11,7 @@ from engine.position import cards
 from engine.solver import ASKED_LIMIT, WINNABLE, Solver
 from firmware.play.reasons import explain
 
+SENTENCES = r"(.*?)(?:: (.*?))?\.(?: (.*)\.)?"
 CARD = r"((?:10|[2-9AJQK])[♣♦♥♠])"
 NAMES = [rank + suit for rank in "A 2 3 4 5 6 7 8 9 10 J Q K".split() for suit in "♣♦♥♠"]
 
@@ -73,12 +74,11 @@ def check_purpose(story, index, text):
         assert 8 <= source < 12 and found[1] in [None, *parked[:1]]
     elif found := re.fullmatch(f"lets {CARD} move", text):
         assert found[1] in left and story.move(last)[2][0] == found[1]
-    elif found := re.fullmatch(f"next home is {CARD}", text):
-        waiting = set(sum(story.tables[index][:12], [])) - {run[-1]}
-        first = min(map(story.home_at, waiting))
-        assert story.home_at(found[1]) == last + 1 <= first
+    elif found := re.fullmatch(f"lets {CARD} go home", text):
+        assert story.home_at(found[1]) == index + 1 and found[1] not in run
     else:
-        assert index + 1 == len(story.line) and text == "keeps the win in reach"
+        assert not text
+    assert last - index < 6, "a purpose lies within a few moves"
 
 
 def check_choice(story, index, text):
@@ -87,9 +87,7 @@ def check_choice(story, index, text):
     holds = [moved[0] for _, pile, moved, base in later if base == run[-1] and pile < 8]
     card = NAMES.index(run[-1])
     if target < 12 and len(story.tables[index][12 + card % 4]) == card // 4:
-        unneeded = "rides along with its run" if run[1:] else "could as well go home"
-        held = f"stays out to hold {holds[0]}" if holds else unneeded
-        assert text == f"{run[-1]} {held}"
+        assert text == (f"{run[-1]} stays out to hold {holds[0]}" if holds else "")
     elif found := re.fullmatch(f"(?:{CARD}|The empty column) is kept for {CARD}", text):
         landings = [(base, moved[0]) for _, pile, moved, base in later if pile < 8]
         assert found.groups() in landings
@@ -108,7 +106,7 @@ def test_each_reason_is_what_the_line_does(deals, autoplay):
         story = Story(deal, autoplay)
         for index in range(len(story.line)):
             text = explain(story.positions[index], story.line[index:], autoplay)
-            move, purpose, choice = re.fullmatch(r"(.*): (.*?)\.(?: (.*)\.)?", text).groups("")
+            move, purpose, choice = re.fullmatch(SENTENCES, text).groups("")
             check_move(story, index, move)
             check_purpose(story, index, purpose)
             check_choice(story, index, choice)

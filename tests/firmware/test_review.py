@@ -7,12 +7,14 @@ import pytest
 
 from engine.game import Game
 from engine.history import CAPACITY
+from engine.notation import replay
 from engine.position import FIRST_CELL
+from engine.rules import destinations
 from engine.solver import LOST, WINNABLE
 from firmware import events
 from host_sim.cli import review
 from tests.firmware.inspector import assert_fresh, assert_text_is_clear
-from tests.firmware.player import LOSING, NAMES, PILES, STUCK, Player, solve
+from tests.firmware.player import LOSING, NAMES, PILES, STUCK, Player, book_line, solve
 
 GREEN, RED = (106, 242, 123), (255, 121, 106)
 
@@ -73,8 +75,75 @@ def test_it_opens_at_the_move_that_lost_and_shows_one_that_wins(capsys):
     assert player.words.count(f"Move {losing}, ") == 1
     assert "lost the game" in player.words
     assert timeline(player) == ["green", "red"]
-    better = review.review(replayed(1, moves))["better"][1]
-    assert player.message.endswith(f"Better was {better}.")
+    assert found["reason"] not in player.message, "it asks before it tells"
+    assert player.do("select").message.endswith("Better: " + found["reason"])
+
+
+def test_at_the_losing_move_every_move_that_keeps_the_win_is_right_and_no_other(capsys):
+    kept = command(replayed(1, LOSING.split()), capsys)["last_winnable"]
+    position = replayed(1, LOSING.split()[:kept]).position
+    answers = set()
+    for source in range(8):
+        game = Game(position)
+        target = destinations(position, source)[0]
+        game.move(source, target)
+        player = Player(1).moves(LOSING).pick("Review").do("settle a")
+        player.move(source, target).land().do("settle")
+        is_right = "Right!" in player.message
+        assert is_right == (solve(game.position)[0] == WINNABLE)
+        answers.add(is_right)
+        if is_right:
+            assert player.pick("Play on from it").game.position == game.position
+        else:
+            assert "Find a move" in player.do("settle").message and player.game.position == position
+            assert player.pick("Back to game").game.moves == 4
+    assert answers == {True, False}
+
+
+def test_on_deal_2802_move_10_lost_because_a_card_was_needed(capsys):
+    moves = "65 6a 6b 65 25 7c 7d d4 7d 7h"
+    found = command(replayed(2802, moves.split()), capsys)
+    assert found["losing_move"] == 10 and "3♦ stays out to hold 2♣" in found["reason"]
+    player = Player(2802).moves(moves).pick("Review").do("settle select")
+    while "~" in player.words:
+        player.do("down")
+    assert player.app.screen.focus == 9 and "2♣" in player.words
+
+
+def test_with_no_cells_a_losing_move_comes_with_a_better_one(capsys):
+    game = Game(26719, cells=0)
+    replay(game, "83 16")
+    found = command(game, capsys)
+    assert found["losing_move"] and found["better"]
+
+
+def win_with_a_detour():
+    """A card goes to a cell and on to another, which one move would do."""
+    player = Player(1)
+    source, target, _ = book_line(1)[0]
+    assert target == FIRST_CELL
+    player.move(source, target + 1).land().shuttle(target + 1, target)
+    return player.do("settle").play_well(99).land()
+
+
+def test_a_win_is_shortened_and_the_shorter_win_replays(capsys):
+    player = win_with_a_detour()
+    found = command(player.game, capsys)
+    shorter = Game(1)
+    replay(shorter, " ".join(found["shorter"]))
+    assert (shorter.status, found["wasted"]) == ("won", [1, 2])
+    assert len(found["shorter"]) == player.game.moves - 1
+    assert "1 move could be saved" in player.pick("Review").do("settle").message
+    assert player.do("right").message.startswith("Moves 1 and 2 could be one: ")
+
+
+def test_from_a_wins_review_the_books_line_can_be_watched_and_changes_nothing():
+    player = win_with_a_detour()
+    before = player.report()
+    player.pick("Review").do("settle").repeat("down", lambda: "Won after" in player.message)
+    player.do("a").wait_until(lambda: player.screen == "replay", 1000)
+    assert player.game.status == "won" and player.game is not player.state.game
+    assert player.pick("Back to game").land().report() == before
 
 
 def test_a_game_that_can_still_be_won_has_no_losing_move(capsys):
@@ -83,6 +152,9 @@ def test_a_game_that_can_still_be_won_has_no_losing_move(capsys):
         "last_winnable": 1,
         "losing_move": None,
         "better": None,
+        "reason": None,
+        "shorter": None,
+        "wasted": None,
     }
 
 

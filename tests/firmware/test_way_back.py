@@ -75,18 +75,16 @@ def test_with_every_verdict_known_it_goes_at_once_and_searches_nothing(searches)
     player = Player(1)
     for move in LOSING.split():
         player.moves(move).do("settle")
-    player.do("start").repeat(
-        "down", lambda: player.labels()[player.app.screen.focus] == "Back to winnable"
-    )
+    player.pick("Coach").repeat("down", lambda: player.focus == "Back to winnable")
     searches.clear()
     assert (player.tap("a").screen, player.mark, searches) == ("table", "winnable", [])
 
 
 def test_it_is_offered_whenever_there_is_a_move_to_undo_and_no_tick():
     def offered():
-        labels = player.tap("start").labels()
+        item = player.tap("start down down down down a").app.screen.items[1]
         player.tap("start")
-        return "Back to winnable" in labels
+        return item[0] == "Back to winnable" and len(item) > 1
 
     player = Player(11982)
     assert not offered()

@@ -119,7 +119,7 @@ def test_a_change_is_saved_within_two_seconds_and_time_only_when_the_screen_goes
     assert writes[0] - pressed <= 1400 and len(writes) <= 2  # The verdict may come later.
     writes.clear()
     script.do("wait:200000")
-    assert script.app.backlight.dark and len(writes) == 1
+    assert script.app.power.dark and len(writes) == 1
     assert switch_on(handheld).app.play.state.seconds == script.app.play.state.seconds > 100
 
 
@@ -192,7 +192,7 @@ def test_on_usb_thirty_moves_are_there_once_the_screen_is_dark(handheld):
     handheld.plug(True)
     script = switch_on(handheld, 9)
     shuffle_about(script, 30)
-    while not script.app.backlight.dark:
+    while not script.app.power.dark:
         script.wait(5000)
     assert script.report()["moves"] == 30 and kept(switch_on(handheld)) == kept(script)
     assert handheld.nvm.erases.total() == 2

@@ -1,10 +1,10 @@
 """The simulator and the board side by side, with the same presses at the same times."""
 
 import random
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
-from typing import Any, NoReturn
+from typing import Any, NoReturn, Self
 
 from host_sim.simulator.device import SimulatedDevice
 from host_sim.simulator.script import Script
@@ -135,6 +135,12 @@ class Pair(Steering):
         end = max(board.now - self._lead, script.device.now) + milliseconds
         board.run(end + self._lead - board.now)
         script.wait(round(end) - script.device.now)
+
+    def wait_until(self, arrived: Callable[[], object], step: int = 200) -> Self:
+        super().wait_until(arrived, step)
+        if self.patient:
+            self.settle()  # The board may take longer to get there.
+        return self
 
     def settle(self) -> None:
         """Wait until both are at rest and show the same picture."""

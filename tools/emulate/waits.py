@@ -74,6 +74,5 @@ def _move_cards(pair: Pair) -> None:
     with pair.timing("frame"):
         pair.tap("b b b").play_well(8)
     erases = len(pair.board.erases)
-    pair.wait_until(lambda: len(pair.board.erases) > erases, 1)
     with pair.timing("cursor_saving", patient=False):
-        pair.tap("right")
+        pair.wait_until(lambda: len(pair.board.erases) > erases, 1).tap("right")

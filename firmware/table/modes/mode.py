@@ -98,7 +98,8 @@ class Plain(Mode):
             table.say(play.saver.notice)
         elif table.told_of_end:
             self.told_of_loss = True
-            table.say("No move is left. [B] undoes." if can_go_back else "The game is over.", True)
+            text = "No move is left." if play.activity.can_undo else "The game is over."
+            table.say(text + " [B] undoes." if can_go_back else text, True)
         elif table.verdict != LOST:
             self.told_of_loss = False
         elif not self.told_of_loss:
