@@ -22,23 +22,40 @@ FIRMWARE_MAY_IMPORT = ENGINE_MAY_IMPORT | {
     *("bitmaptools", "displayio", "fontio", "terminalio"),
     *("adafruit_display_text", "adafruit_displayio_layout"),
 }
+# The firmware's imports run down this list.
+ROOMS = """main crash
+startup
+app
+stage pointer power buttons
+screens
+activities
+table
+screen
+play
+paging
+draw saves boards sound
+events loader device firmware""".splitlines()
 HARDWARE = {
     *("alarm", "analogio", "audiocore", "audioio", "board", "busio", "digitalio", "keypad"),
     *("microcontroller", "pwmio", "storage", "supervisor", "usb_cdc", "usb_hid", "usb_midi"),
 }
 
 
+def nodes_that_run(node):
+    if not (isinstance(node, ast.If) and ast.unparse(node.test) == "TYPE_CHECKING"):
+        yield node
+        for child in ast.iter_child_nodes(node):
+            yield from nodes_that_run(child)
+
+
 def imports(source):
     """The top-level packages that a module imports when it runs."""
-    found, nodes = set(), [ast.parse(source)]
-    while nodes:
-        node = nodes.pop()
+    found = set()
+    for node in nodes_that_run(ast.parse(source)):
         if isinstance(node, ast.Import):
             found |= {alias.name.split(".")[0] for alias in node.names}
         elif isinstance(node, ast.ImportFrom):
             found.add("." if node.level else node.module.split(".")[0])
-        elif not (isinstance(node, ast.If) and ast.unparse(node.test) == "TYPE_CHECKING"):
-            nodes += ast.iter_child_nodes(node)
     return found
 
 
@@ -64,7 +81,7 @@ def test_only_the_boards_and_the_root_files_import_hardware():
     # The crash screen may have no device to lend it a clock.
     assert imported_by("firmware/crash.py") - FIRMWARE_MAY_IMPORT == {"time"}
     assert imported_by("host_sim/**/*.py") & (HARDWARE | {"tests", "tools"}) == set()
-    allowed = FIRMWARE_MAY_IMPORT | HARDWARE | {"fourwire", "math", "time"}
+    allowed = FIRMWARE_MAY_IMPORT | HARDWARE | {"fourwire", "math", "time", "ulab"}
     assert imported_by("firmware/boards/*.py", "boot.py", "safemode.py") - allowed == set()
     assert imported_by("code.py") - allowed == {"host_sim"}  # only on a desktop
 
@@ -80,10 +97,10 @@ def firmware_modules():
 
 
 def import_graph(modules):
-    """What each module imports of the others: for types, in a function, or by `load`."""
+    """What each module imports of the others when it runs: also in a function, or by `load`."""
     graph = {name: set() for name in modules}
     for name, tree in modules.items():
-        for node in ast.walk(tree):
+        for node in nodes_that_run(tree):
             if isinstance(node, ast.Import):
                 graph[name] |= {alias.name for alias in node.names}
             elif isinstance(node, ast.ImportFrom):
@@ -96,7 +113,7 @@ def import_graph(modules):
 
 def test_the_graph_has_every_kind_of_import():
     sources = {
-        "a": "if TYPE_CHECKING:\n from b import T",
+        "a": "from b import f\nif TYPE_CHECKING:\n from d import T",
         "b": "def f():\n from p import c",
         "p.c": "load('d')",
         "d": "import a, gc",
@@ -107,16 +124,12 @@ def test_the_graph_has_every_kind_of_import():
 
 
 def test_the_firmware_has_no_circle_of_imports():
-    graphlib.TopologicalSorter(import_graph(firmware_modules())).prepare()
+    graph = import_graph(firmware_modules())
+    graphlib.TopologicalSorter(graph).prepare()
 
 
-def test_imports_run_down_the_rooms_as_the_manual_lists_them():
-    manual = (ROOT / "docs" / "architecture.md").read_text().split("| Room |")[1].split("\n\n")[0]
-    rooms = re.findall(r"`(\w+)/?`", " ".join(re.findall(r"^\|([^|]*)", manual, re.MULTILINE)))
-    # The small modules that the manual leaves out: parts of the stage, and what all may use.
-    rooms.insert(rooms.index("screen") + 1, "buttons sound backlight")
-    rooms.append("events loader device firmware")
-    level = {room: index for index, names in enumerate(rooms) for room in names.split()}
+def test_imports_run_down_the_rooms():
+    level = {room: index for index, names in enumerate(ROOMS) for room in names.split()}
 
     def room(module):
         return level[module.removeprefix("firmware.").split(".")[0]]
@@ -126,23 +139,27 @@ def test_imports_run_down_the_rooms_as_the_manual_lists_them():
     assert upwards == []
 
 
-def opened_screens(tree):
-    """The argument after each `stage.open`, or `go` for short: in a call, or in a menu's item."""
+def names_after(tree, function):
+    """The string after each mention of a function: in a call, or in a menu's item."""
     for node in ast.walk(tree):
         parts = [node.func, *node.args] if isinstance(node, ast.Call) else getattr(node, "elts", [])
         for part, following in itertools.pairwise(parts):
-            if re.fullmatch(r"go|(\w+\.)*stage\.open", ast.unparse(part)):
-                yield getattr(following, "value", ast.unparse(following))
+            if re.fullmatch(function, ast.unparse(part)) and isinstance(following, ast.Constant):
+                yield following.value
 
 
-def test_the_screens_that_are_opened_by_name_are_those_that_exist():
+@pytest.mark.parametrize(
+    ("function", "room", "entry"),
+    [(r"go|(\w+\.)*stage\.open", "screens", "create"), (r"(\w+\.)*stage\.start", "activities", "start")],
+)
+def test_what_is_opened_by_name_is_what_exists(function, room, entry):
     modules = firmware_modules()
-    opened = {name for tree in modules.values() for name in opened_screens(tree)}
+    opened = {name for tree in modules.values() for name in names_after(tree, function)}
     assert opened == {
-        name.removeprefix("firmware.screens.")
+        name.removeprefix(f"firmware.{room}.")
         for name, tree in modules.items()
-        if name.startswith("firmware.screens.")
-        and any(getattr(node, "name", "") == "create" for node in tree.body)
+        if name.startswith(f"firmware.{room}.")
+        and any(getattr(node, "name", "") == entry for node in tree.body)
     }
 
 

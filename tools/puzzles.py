@@ -37,6 +37,12 @@ class Found(NamedTuple):
     solution: tuple[int, ...]
     win: tuple[int, ...]
 
+    def start(self) -> Game:
+        game = Game(settled(deal(self.deal)))
+        if not all(game.move(*decode(move)) for move in self.way):
+            raise ValueError(f"The way to a puzzle from deal {self.deal} is illegal.")
+        return game
+
     @property
     def kind(self) -> int:
         return _HOME if self.goal < CARDS else self.goal
@@ -70,20 +76,19 @@ def choose(found: Iterable[Found], per_level: int) -> list[Found]:
     ranked = sorted(found, key=lambda one: (-one.traps.bit_count(), len(one.solution), one.deal))
     ranked = [one for one in ranked if not one.is_dull]
     used: Counter[int] = Counter()
-    positions, levels = set(), []
+    positions: set[bytes] = set()
+    levels: list[list[Found]] = []
     for level in reversed(range(puzzles.LEVELS)):
         chosen: list[Found] = []
         for kind in sorted(_SHARES, reverse=True):
             full = per_level if kind == _HOME else len(chosen) + per_level * _SHARES[kind] // 12
             for one in ranked:
                 fits = one.kind == kind and _BOUNDS[level] <= one.difficulty < _BOUNDS[level + 1]
-                is_new = (
-                    used[one.deal] < _MOST_FROM_ONE_DEAL and (one.deal, one.way) not in positions
-                )
-                if fits and is_new and len(chosen) < full:
+                is_wanted = fits and len(chosen) < full and used[one.deal] < _MOST_FROM_ONE_DEAL
+                if is_wanted and (position := bytes(one.start().position)) not in positions:
                     chosen.append(one)
                     used[one.deal] += 1
-                    positions.add((one.deal, one.way))
+                    positions.add(position)
         if len(chosen) < per_level:
             raise ValueError(f"Level {level + 1} has only {len(chosen)} puzzles: mine more deals.")
         levels.insert(0, sorted(chosen, key=lambda one: (one.deal * 7919 % 1009, one.way)))
@@ -92,10 +97,9 @@ def choose(found: Iterable[Found], per_level: int) -> list[Found]:
 
 def record(one: Found) -> bytes:
     """Replays it under the rules, to its goal and on to the win."""
-    game = Game(settled(deal(one.deal)))
-    legal = all(game.move(*decode(move)) for move in one.way)
+    game = one.start()
     position = pack(game.position)
-    legal &= all(game.move(*decode(move)) for move in one.solution)
+    legal = all(game.move(*decode(move)) for move in one.solution)
     reached = puzzles.is_reached(game.position, one.goal)
     legal &= all(game.move(*decode(move)) for move in one.win)
     if not (legal and reached and is_won(settled(game.position, False))):

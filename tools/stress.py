@@ -40,7 +40,7 @@ PLACES = {
 class Stressed(Player):
     """Takes a turn every 70 ms at most, and has each press of a route checked."""
 
-    after_press = None
+    after_press = staticmethod(lambda judged: None)
     presses_left = None  # until the route is broken off
 
     def wait(self, milliseconds):
@@ -58,8 +58,11 @@ class Stressed(Player):
             super().hold(button, milliseconds)
         if self.presses_left:
             self.presses_left -= 1
-        if self.after_press:
-            self.after_press(False)
+        self.after_press(False)
+
+    def land(self):
+        super().land().after_press(False)
+        return self
 
 
 class BrokenOff(Exception):
@@ -101,7 +104,8 @@ class Stress:
         self.player.after_press = self.check
         with suppress(BrokenOff):
             route(self.player)
-        self.player.presses_left = self.player.after_press = None
+        self.player.presses_left = None
+        del self.player.after_press
 
     def near_finish(self):
         self.switch_on(case("finish"))

@@ -105,8 +105,8 @@ def begin(play: "Play", opening: "Opening", cells: int | None = None, step: int 
         opening = seed % _LAST_RANDOM_DEAL + 1
         if settings[saved.WINNABLE_DEALS]:
             opening = book.pick(min(settings[saved.GRADE], max(0, cells - 1)), cells, seed)
-    state.helped = state.play_counted = state.win_counted = state.borrowed = False
-    state.seconds = state.par = state.free_moves = state.won_moves = 0
+    state.helped = state.play_counted = state.win_counted = state.from_file = False
+    state.seconds = state.par = state.free_moves = state.final_moves = 0
     if isinstance(opening, (int, bytearray)):
         game.begin(opening, cells)
     else:
@@ -122,7 +122,7 @@ def restart(play: "Play") -> None:
     state.free_moves = 0
     if state.win_counted:
         state.helped = state.play_counted = state.win_counted = False
-        state.seconds = state.won_moves = 0
+        state.seconds = state.final_moves = 0
     resume(play)
     play.save_soon()
 
@@ -150,10 +150,10 @@ def _borrow(state: "State", other: "Game") -> None:
     game.deal, game.moves, game.position[:] = other.deal, other.moves, other.position
     for index in range(history.done):
         game.history.record(history.entry(index))
-    state.borrowed, state.free_moves = other.moves > 0, game.count_free()
+    state.from_file, state.free_moves = other.moves > 0, game.count_free()
     if is_won(game.position):
         game.history.judge(history.done, WINNABLE)
-        state.win_counted, state.won_moves = True, game.moves - state.free_moves
+        state.win_counted, state.final_moves = True, game.moves - state.free_moves
 
 
 def _title(state: "State", grade: int) -> str:

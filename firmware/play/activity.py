@@ -95,7 +95,7 @@ class SavedGame(Activity):
     def moved(self) -> None:
         state, game = self.state, self.game
         state.free_moves += game.is_free(game.history.done)
-        if game.deal and not (state.play_counted or state.win_counted or state.borrowed):
+        if game.deal and not (state.play_counted or state.win_counted or state.from_file):
             state.play_counted = True
             state.statistics[saved.PLAYED] += 1
         is_news = not state.win_counted and is_won(game.position)

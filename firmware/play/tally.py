@@ -24,7 +24,7 @@ UNAIDED = const(3)
 
 def earned(state: "State") -> int:
     """A won game's stars, a bit each: for the win, for no help, and for par without help."""
-    at_par = state.won_moves <= state.par < saved.NO_PAR
+    at_par = state.final_moves <= state.par < saved.NO_PAR
     return 1 if state.helped else 7 if at_par else 3
 
 
@@ -50,7 +50,7 @@ def win(state: "State", grade: int) -> None:
     """Score the game, once and for all."""
     game, totals = state.game, state.statistics
     state.win_counted = True
-    state.won_moves = game.moves - state.free_moves
+    state.final_moves = game.moves - state.free_moves
     if state.stage:
         state.stars[state.stage - 1 >> 1] |= earned(state) << 4 * (state.stage - 1 & 1)
     if not state.play_counted:

@@ -186,7 +186,7 @@ def _read_head(record: bytearray) -> "State | None":
         state.game.deal = number or None
     except ValueError:
         # The game stays that of a first start, and so must all that describes it.
-        state.seconds = state.par = state.stage = state.won_moves = 0
+        state.seconds = state.par = state.stage = state.final_moves = 0
         state.one_try = False
         state.numbered = state.helped = state.play_counted = state.win_counted = False
         record[-1] ^= 1  # _read_play must not lay these moves on that deal
@@ -291,5 +291,5 @@ def _fill(state: State, saved: State, play: "Played | None") -> None:
         history.done = done
     if state.free_moves > game.moves:
         state.free_moves = game.count_free()
-        if state.win_counted and not state.won_moves:
-            state.won_moves = game.moves - state.free_moves
+        if state.win_counted and not state.final_moves:
+            state.final_moves = game.moves - state.free_moves

@@ -96,12 +96,12 @@ class State:
         self.puzzles = bytearray(11)  # for each level, the next of its puzzles; then the level
         self.seconds = 0
         self.free_moves = 0  # those of the game's moves that do not count
-        self.won_moves = 0  # its counted moves when it was won
+        self.final_moves = 0  # its counted moves when it was won
         self.one_try = False  # whether it is the latest of that series
         self.par = 0  # 0 until it is known
         self.stage = 0  # the game's step of the journey, from 1; or 0
         self.numbered = False  # whether the player asked for this deal by its number
-        self.borrowed = False  # whether it was opened with its moves, and so does not count
+        self.from_file = False  # whether it was opened with its moves, and so does not count
         self.helped = False
         self.play_counted = False
         self.win_counted = False  # whether it has been scored. One try is, when it is lost too

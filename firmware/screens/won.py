@@ -18,8 +18,8 @@ def _remark(stage: "Stage") -> str:
     streak = totals[saved.UNAIDED_STREAK]
     if state.helped:
         return "Won with help"
-    if state.won_moves <= best:
-        return "You %s the best known!" % ("matched" if state.won_moves == best else "beat")
+    if state.final_moves <= best:
+        return "You %s the best known!" % ("matched" if state.final_moves == best else "beat")
     if state.one_try:
         return "%s in a row" % counted(totals[saved.TRY_STREAK], "win")
     if not state.play_counted:
@@ -35,7 +35,7 @@ def create(stage: "Stage") -> Victory:
     state, game, go = stage.play.state, stage.play.game, stage.open
     stars, best = tally.earned(state), stage.play.activity.best
     title = "You win!\t" + "".join(["_*"[stars >> bit & 1] for bit in range(3)])
-    figures = counted(state.won_moves, "move")
+    figures = counted(state.final_moves, "move")
     if 0 < state.par < saved.NO_PAR:
         figures += " ` par %d" % state.par
     if best:

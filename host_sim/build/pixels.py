@@ -28,12 +28,12 @@ def file_name(size: tuple[int, int]) -> str:
 @cache
 def pixel_file(size: tuple[int, int]) -> bytes:
     colours = [colour for group in (*TONES, *PALETTES) for colour in group]
-    parts = [_rgb565(colours)]
-    for tile, palette in _card_tiles(_sheet("cards", size, _SHEET_TILES)):
+    parts = [rgb565(colours)]
+    for tile, palette in _card_tiles(read_sheet("cards", size, _SHEET_TILES)):
         # A card beneath another shows one more row of its paper, through that one's corners.
         below = numpy.where(tile[-1], _PAPER, 0)
         parts.append(_coloured(numpy.vstack((tile, below)), palette))
-    for index, mark in enumerate(_sheet("marks", size, art.MARKS)):
+    for index, mark in enumerate(read_sheet("marks", size, art.MARKS)):
         parts.append(_coloured(mark, art.mark_palette(index)))
     return b"".join(part.tobytes() for part in parts)
 
@@ -52,16 +52,16 @@ def _card_tiles(sheet: list[Picture]) -> Iterator[tuple[Picture, int]]:
     yield from ((sheet[index], art.EMPTY) for index in _PLACE_TILES)
 
 
-def _sheet(kind: str, size: tuple[int, int], tiles: int) -> list[Picture]:
+def read_sheet(kind: str, size: tuple[int, int], tiles: int) -> list[Picture]:
     rows = Path(data_path(f"art/{kind}{size[0]}.txt")).read_bytes().split()
     return numpy.hsplit(numpy.array([list(row) for row in rows], numpy.uint8) % 4, tiles)
 
 
 def _coloured(picture: Picture, palette: int) -> NDArray[numpy.uint16]:
     """Index 0 is transparent, and stays 0."""
-    return _rgb565([0, *PALETTES[palette]])[picture]
+    return rgb565([0, *PALETTES[palette]])[picture]
 
 
-def _rgb565(colours: list[int]) -> NDArray[numpy.uint16]:
+def rgb565(colours: list[int]) -> NDArray[numpy.uint16]:
     packed = [c >> 8 & 0xF800 | c >> 5 & 0x07E0 | c >> 3 & 0x001F for c in colours]
     return numpy.array(packed, ">u2")

@@ -7,6 +7,7 @@ from collections import Counter
 import pytest
 
 from engine.game import Game
+from engine.rules import can_finish
 from firmware.play import book
 from host_sim.build import books
 from tests.conftest import ROOT
@@ -29,9 +30,10 @@ def test_a_sample_wins_under_the_rules_in_the_count_that_the_book_gives():
     for cells, deal in random.Random(1).sample(sorted(BOOK.lines), 300) + books.journey():
         game = Game(deal, cells=cells)
         for move in book_line(deal, cells):
-            if game.finish():
+            if can_finish(game.position):
                 break
             assert game.move(*move), (deal, cells)
+        game.finish()
         assert game.status == "won"
         assert game.moves - game.count_free() == book.best(deal, cells), (deal, cells)
 
@@ -54,10 +56,10 @@ def test_the_tool_resumes_and_keeps_only_a_shorter_line(tmp_path, compiler):
         return lines.Book(tmp_path).counts[4, 1]
 
     journal = tmp_path / "journal.txt"
-    narrow, wide = build(5), build(300)
-    assert wide < narrow and build(6) == wide
+    narrow, wide = build(3), build(1500)
+    assert wide < narrow and build(4) == wide
     searched = journal.read_text().split()
-    assert build(300) == wide and journal.read_text().split() == searched
+    assert build(1500) == wide and journal.read_text().split() == searched
 
 
 def test_a_line_that_does_not_win_is_refused():

@@ -135,7 +135,7 @@ class Player(Script, Steering):
         return self
 
     def shuttle(self, source, target):
-        """From cell to cell, which only the pointer offers."""
+        """Into any cell, which only the pointer offers."""
         self.drag(top(self.game.position, source), target)
         return self
 

@@ -122,7 +122,7 @@ def win_with_a_detour():
     player = Player(1)
     source, target, _ = book_line(1)[0]
     assert target == FIRST_CELL
-    player.move(source, target + 1).land().shuttle(target + 1, target)
+    player.shuttle(source, target + 1).shuttle(target + 1, target)
     return player.do("settle").play_well(99).land()
 
 

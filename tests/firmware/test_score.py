@@ -63,7 +63,7 @@ def test_on_a_deal_with_a_line_the_tick_the_par_and_the_hint_need_no_search(sear
 def test_a_player_who_has_left_the_books_line_can_rejoin_it(searches):
     line = book_line(1)
     source, cell, _ = line[0]
-    player = Player(1).do("settle").move(source, cell + 2).land().shuttle(cell + 2, cell)
+    player = Player(1).do("settle").shuttle(source, cell + 2).shuttle(cell + 2, cell)
     searches.clear()
     assert offer(player.tap("select")) == line[1] and not searches
 

@@ -9,7 +9,7 @@ import pygame
 import pytest
 from PIL import Image
 
-from engine.notation.positions import card_named
+from engine.notation.piles import card_named
 from firmware import events
 from host_sim.boards import BOARDS
 from host_sim.simulator.script import Script

@@ -4,7 +4,7 @@ import errno
 import random
 from collections import Counter
 
-from firmware import saves
+from firmware.saves import saver as saves
 
 SECTOR = 512
 BLOCK = 4096

@@ -125,7 +125,7 @@ def test_a_change_is_saved_within_two_seconds_and_time_only_when_the_screen_goes
 
 def test_nonstop_play_is_saved_though_every_press_cuts_an_animation_short(handheld):
     script = switch_on(handheld, 1).do(f"{TWO_MOVES} wait:2000")
-    script.app.play.change(SPEED, 1)
+    script.app.play.set(SPEED, 1)
     start = script.device.now
     writes = watch_writes(script)
     for turn in range(300):
@@ -300,7 +300,7 @@ def test_a_crash_in_mid_move_never_saves_the_broken_state(handheld, monkeypatch,
     good = kept(switch_on(handheld, 1).do("a a settle wait:2000"))
     session = Session(SimulatedDevice(stores=handheld.switch_on()))
     ring = handheld.ring()
-    session.app.play.changed()
+    session.app.play.save_soon()
     with monkeypatch.context() as patch:
         patch.setattr(session.app.play.game.history, "record", lambda entry: 1 // 0)
         play(session, 12_000, events.A, events.A)

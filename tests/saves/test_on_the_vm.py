@@ -15,7 +15,7 @@ from firmware.saves.state import State
 
 state = State()
 saver = Saver(board_stores(microcontroller.nvm, storage), state)
-print(saver.load(), state.game.undo(), saver.flush(0, True) and saver.recover())
+print(saver.load(), state.game.undo(), saver.flush(0, True) and saver.load(True))
 state.seconds += 1
 gc.collect()
 before = gc.mem_alloc()

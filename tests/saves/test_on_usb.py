@@ -83,7 +83,7 @@ def test_a_reload_costs_a_write_only_if_something_is_unsaved(handheld):
         session = Session(handheld)
         for _ in range(moves):
             session.change()
-        assert session.saver.recover() and session.saver.secure(session.now)
+        assert session.saver.load(True) and session.saver.secure(session.now)
         assert handheld.nvm.erases.total() == erases
 
 

@@ -17,7 +17,7 @@ from engine.game import Game
 from engine.packing import pack
 from engine.position import cards, shift
 from engine.rules import can_finish, next_home
-from firmware import saves
+from firmware.saves import saver as saves
 from firmware.saves import state as layout
 from firmware.saves.state import DEFAULT_SETTINGS, FIELDS, SPEED, State
 from host_sim.saves.records import Condition, read_backup

@@ -249,7 +249,7 @@ def test_a_newer_version_is_left_alone_until_the_player_agrees(handheld):
     session.change(urgent=True)
     session.wait(6 * MINUTE)
     session.state.seconds = -1
-    session.saver.recover()
+    session.saver.load(True)
     assert not session.saver.flush(session.now, asked=True)
     assert session.saver.blocked_by_newer and session.saver.status == "Not saving"
     assert handheld.ring() == ring and not handheld.nvm.erases
@@ -278,7 +278,7 @@ def test_after_a_crash_a_broken_state_is_replaced(handheld, breakage, saved):
     good = snapshot(session.state)
     session.change()
     BREAKAGES[breakage](session.state)
-    assert session.saver.recover() == saved
+    assert session.saver.load(True) == saved
     assert snapshot(session.state) == good
     session.wait(10_000)
     assert not session.writes
@@ -287,7 +287,7 @@ def test_after_a_crash_a_broken_state_is_replaced(handheld, breakage, saved):
 def test_after_a_crash_a_valid_state_is_kept_and_saved(handheld):
     session = Session(handheld)
     session.state.game.move(0, 8)
-    assert session.saver.recover()
+    assert session.saver.load(True)
     session.wait(2000)
     assert Session(handheld).state.game.moves == 1
 
