@@ -86,7 +86,7 @@ class Review(Menu):
         study, table, game = self.study, self.stage.table, self.play.game
         if index != self.focus:
             self._moved = True
-        elif not self._moved and 0 <= study.won < study.last:
+        elif not self._moved and not self.savings and study.won >= 0:
             index = study.won
         self.focus = index
         position = game.position_at(study.steps[index])

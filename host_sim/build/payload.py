@@ -35,7 +35,9 @@ def build_payload(board: Board, debug: bool = False) -> dict[str, bytes]:
     with ThreadPoolExecutor() as pool:
         compiled = pool.map(lambda at: compile_module(module_name(at), texts[at], debug), texts)
         modules = dict(zip(texts, compiled, strict=True))
-    return modules | plain_files() | {pixels.file_name(board.size): pixels.pixel_file(board.size)}
+    other_font = f"firmware/art/font{240 if board.size[0] == 160 else 160}.txt"
+    plain = {place: data for place, data in plain_files().items() if place != other_font}
+    return modules | plain | {pixels.file_name(board.size): pixels.pixel_file(board.size)}
 
 
 def plain_files() -> dict[str, bytes]:

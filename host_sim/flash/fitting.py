@@ -17,6 +17,8 @@ _FEWEST_PUZZLES = 200
 # For settings.toml, and for what a computer leaves on any drive.
 _LEFT_FREE = 6 * 1024
 _LINES_AT_A_TIME = 40
+# The game never loads these on a handheld, so they are the first to go.
+_DESKTOP_ONLY = ("engine/notation/", "firmware/pointer.")
 
 
 class Fit(NamedTuple):
@@ -49,6 +51,7 @@ def fit(drive: Contents, payload: dict[str, bytes]) -> Fit:
     def is_too_much(*amounts: int) -> bool:
         return trial(*amounts).needed > max(0, free - _LEFT_FREE)
 
+    payload = {name: data for name, data in payload.items() if not name.startswith(_DESKTOP_ONLY)}
     least = _FEWEST_PUZZLES, _FEWEST_LINES
     ring = SMALL_RING_SIZE if is_too_much(RING_SIZE, *least) else RING_SIZE
     # A drive that is up to date stays as it is.

@@ -5,6 +5,7 @@ import os
 import pytest
 
 import host_sim.flash
+from host_sim.boards import BOARDS
 from host_sim.build.payload import build_payload
 from host_sim.flash import drives, steps
 
@@ -12,8 +13,8 @@ from host_sim.flash import drives, steps
 @pytest.fixture
 def payload(monkeypatch):
     """What flash installs; a test may change it to make another release."""
-    files = build_payload()
-    monkeypatch.setattr(host_sim.flash, "build_payload", lambda drivers, debug: files)
+    files = build_payload(BOARDS["pybadge"])
+    monkeypatch.setattr(host_sim.flash, "build_payload", lambda board, debug: files)
     return files
 
 
@@ -25,6 +26,8 @@ def small_payload(payload):
             part in name for part in ("/rules.", "/game.", "/widget.", "/solver/__", "/boards.txt")
         ):
             del payload[name]
+        elif name.endswith(".bin"):
+            payload[name] = payload[name][:540]
     return payload
 
 

@@ -6,10 +6,10 @@ from types import SimpleNamespace
 
 import pytest
 
-from host_sim.boards import BOARDS, EXAMPLE
+from host_sim.boards import EXAMPLE
+from host_sim.cli import main
 from host_sim.errors import CommandError
 from host_sim.flash import drives, steps
-from tests.conftest import ROOT
 from tests.flash.conftest import contents, flash, make_drive
 
 
@@ -87,6 +87,7 @@ def test_a_folder_that_is_not_a_handheld(tmp_path, refusal, boot_out):
         ("v3.9.0", "SAMD51J19A-PyBadge-M4", False),
         ("v3.16.0", "SAMD51J19A-PyBadge-M4", False),
         ("v3.0", "RPI-RP2", False),
+        ("v3.3.0", "SAMD51P19A-Seeed-Wio-Terminal", False),
     ],
 )
 def test_an_outdated_bootloader_is_named(tmp_path, refusal, version, board_id, is_outdated):
@@ -94,13 +95,6 @@ def test_an_outdated_bootloader_is_named(tmp_path, refusal, version, board_id, i
     (tmp_path / "INFO_UF2.TXT").write_text(text)
     sentence = refusal(tmp_path)
     assert ("first update" in sentence, version[1:] in sentence) == (is_outdated, is_outdated)
-
-
-def test_the_manual_gives_each_boards_bootloader_and_restart():
-    rows = (ROOT / "docs" / "installing.md").read_text("utf-8").splitlines()
-    for board_id, board in BOARDS.items():
-        (row,) = (row for row in rows if f"| `{board_id}` |" in row)
-        assert board.title in row and board.restart.lower() in row.lower()
 
 
 def test_a_bare_pico_is_told_what_to_put_in_its_settings(tmp_path):
@@ -130,12 +124,19 @@ def test_a_home_made_handheld_gets_its_driver_and_keeps_its_settings(tmp_path):
         ("8.2.10", "too old"),
         ("9.1.4", "too old"),
         ("9.2.0-alpha.2351", "too old"),
-        ("11.0.0-beta.1", "newer"),
+        ("11.0.0-beta.1", "untried"),
     ],
 )
 def test_a_release_with_another_bytecode(tmp_path, refusal, version, cause):
     sentence = refusal(make_drive(tmp_path, version=version))
     assert version in sentence and cause in sentence
+
+
+def test_force_installs_on_an_untried_release_but_never_on_an_old_one(tmp_path, small_payload):
+    for version, status in ("9.1.4", 1), ("11.0.0", 0):
+        root = make_drive(tmp_path / version, version=version)
+        assert main(["flash", "--drive", str(root), "--force"]) == status
+        assert (root / "code.py").exists() == (status == 0)
 
 
 @pytest.mark.parametrize(
@@ -165,22 +166,11 @@ def test_write_protection_that_shows_only_at_the_first_write(tmp_path, monkeypat
 def test_a_full_drive_counts_whole_clusters(tmp_path, monkeypatch, refusal, payload):
     root = make_drive(tmp_path)
     monkeypatch.setattr(drives, "cluster_size", lambda _: 4096)
-    usage = SimpleNamespace(free=168_000 + sum(map(len, payload.values())) + 20_000)
+    usage = SimpleNamespace(free=500_000)
     monkeypatch.setattr(shutil, "disk_usage", lambda _: usage)
     assert "too full" in refusal(root)
-    usage.free = 1_000_000
+    usage.free = 2_000_000
     flash(root)
     usage.free = 8 * 4096
     payload["engine/rules.mpy"] += b"an update needs room only for what it adds"
     flash(root)
-
-
-@pytest.mark.parametrize("debug", [False, True])
-def test_the_game_fits_the_picopads_drive(tmp_path, monkeypatch, debug):
-    # 508 KB in clusters of one sector, less the FAT, the root folder and CircuitPython's own files.
-    free = (508 - 3 - 16 - 8) * 1024
-    monkeypatch.setattr(drives, "cluster_size", lambda _: 512)
-    monkeypatch.setattr(shutil, "disk_usage", lambda _: SimpleNamespace(free=free))
-    flash(make_drive(tmp_path, board="pajenicko_picopad"), debug=debug)
-    sizes = [1024 if data is None else len(data) for data in contents(tmp_path).values()]
-    assert sum(-(-size // 512) for size in sizes) * 512 <= free

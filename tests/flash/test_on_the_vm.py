@@ -55,7 +55,7 @@ def test_the_owners_modules_never_stand_in_for_the_games(vm, tmp_path):
 
 @pytest.mark.parametrize("half", [0, 1])
 def test_the_game_plays_with_half_of_its_modules_as_source(vm, tmp_path, half):
-    drive = flashed(tmp_path / "CIRCUITPY")
+    drive = flashed(tmp_path / "CIRCUITPY", debug=True)
     for name in SOURCES[half::2]:
         shutil.copy(ROOT / name, drive / name)
     assert play_a_little(vm, drive) & set(SOURCES)
@@ -81,7 +81,7 @@ def test_every_name_that_a_source_file_takes_from_a_compiled_one_is_there(vm, tm
         if type(value) is int:
             trial += f"from {module} import {name}\nprint({name})\n"
             expected.append(str(value))
-    assert len(expected) > 50 and run(vm, flashed(tmp_path / "d"), trial).split() == expected
+    assert len(expected) > 50 and run(vm, flashed(tmp_path / "d", debug=True), trial).split() == expected
 
 
 def test_a_debug_install_gives_the_line_of_the_source(vm, tmp_path):

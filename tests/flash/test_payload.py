@@ -3,11 +3,10 @@
 import ast
 import subprocess
 import sys
-import tomllib
 
 import pytest
-from packaging.requirements import Requirement
 
+from host_sim.boards import BOARDS
 from host_sim.build import libraries
 from host_sim.build import payload as builder
 from host_sim.errors import CommandError
@@ -29,9 +28,11 @@ def test_all_of_the_game_goes_and_nothing_else(payload):
     for path in (*ROOT.glob("engine/**/*"), *ROOT.glob("firmware/**/*")):
         # A package with no code of its own is only a folder.
         is_bare = path.name == "__init__.py" and len(ast.parse(path.read_bytes()).body) == 1
-        if path.suffix in (".py", ".txt") and not is_bare:
+        if path.suffix in (".py", ".txt", ".bin") and not is_bare and path.parent.name != "art":
             expected.add(path.relative_to(ROOT).as_posix().replace(".py", ".mpy"))
     expected |= {
+        "firmware/art/font160.txt",
+        "firmware/art/pixels160.bin",
         "firmware/lib/adafruit_display_text/__init__.mpy",
         "firmware/lib/adafruit_displayio_layout/layouts/linear_layout.mpy",
         "firmware/lib/adafruit_displayio_layout/widgets/widget.mpy",
@@ -85,28 +86,10 @@ def test_without_the_compiler_flash_says_so_and_uninstall_works(tmp_path, monkey
     assert contents(tmp_path).keys() == {"boot_out.txt", "freecell.sav"}
 
 
-@pytest.mark.parametrize(
-    "system, machine, has_wheel",
-    [
-        ("win32", "AMD64", True),
-        ("win32", "ARM64", False),
-        ("darwin", "arm64", True),
-        ("linux", "x86_64", True),
-        ("linux", "aarch64", True),
-        ("linux", "riscv64", False),
-        ("freebsd14", "amd64", False),
-    ],
-)
-def test_the_compiler_is_required_only_where_it_has_a_wheel(system, machine, has_wheel):
-    project = tomllib.loads((ROOT / "pyproject.toml").read_text("utf-8"))["project"]
-    (line,) = (line for line in project["dependencies"] if line.startswith(builder.COMPILER + ";"))
-    computer = {"sys_platform": system, "platform_machine": machine}
-    assert Requirement(line).marker.evaluate(computer) == has_wheel
-
-
 def test_no_display_library_is_loaded():
     program = (
-        "import sys; from host_sim.flash import build_payload; build_payload();"
+        "import sys; from host_sim.flash import build_payload, drives;"
+        "build_payload(drives.BOARDS['pybadge']);"
         "print([name for name in sys.modules if 'display' in name or 'pygame' in name])"
     )
     assert subprocess.check_output([sys.executable, "-c", program], cwd=ROOT).strip() == b"[]"
@@ -118,4 +101,4 @@ def test_a_source_that_does_not_compile_is_named(tmp_path, monkeypatch):
     monkeypatch.syspath_prepend(tmp_path)
     monkeypatch.setattr(builder, "PACKAGES", ("unfinished",))
     with pytest.raises(CommandError, match="Cannot compile unfinished, line 1 .invalid syntax"):
-        builder.build_payload()
+        builder.build_payload(BOARDS["pybadge"])

@@ -7,9 +7,9 @@ from pathlib import Path
 from firmware.saves.state import encode
 from host_sim.saves.records import Condition, read_backup
 
-SAMPLE_1, SAMPLE = (
+SAMPLE_1, SAMPLE, SAMPLE_3 = (
     bytes.fromhex(Path(__file__).with_name(f"format-{version}.hex").read_text())
-    for version in (1, 2)
+    for version in (1, 2, 3)
 )
 HEAD = {"version": (4, 2), "sequence": (6, 4), "stamp": (10, 4), "deal": (16, 8), "cells": (24, 1)}
 HEAD["opening"] = 25, 39

@@ -72,7 +72,7 @@ def test_an_impossible_game_keeps_its_statistics_and_settings(at):
 
 
 @pytest.mark.parametrize("in_nvm", [False, True])
-def test_an_update_resumes_and_goes_on_in_format_2(monkeypatch, in_nvm):
+def test_an_update_resumes_and_goes_on_in_format_3(monkeypatch, in_nvm):
     handheld = Handheld(monkeypatch)
     handheld.put_ring(in_format_1(State(), 40), slot_offset(8))
     if in_nvm:
@@ -88,7 +88,7 @@ def test_an_update_resumes_and_goes_on_in_format_2(monkeypatch, in_nvm):
     assert snapshot(later) == snapshot(state)
     # By these bytes and the checksum, the first release knows to leave the record alone.
     record = handheld.ring()[slot_offset(10 - in_nvm) :][:1024]
-    assert record[:10] == b"PFCS\2\0\x2a\0\0\0" and sealed(record) == record
+    assert record[:10] == b"PFCS\3\0\x2a\0\0\0" and sealed(record) == record
     assert "firmware.saves.format_1" not in sys.modules
 
 

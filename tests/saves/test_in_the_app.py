@@ -273,7 +273,7 @@ def test_a_damaged_game_is_announced_and_the_statistics_are_there(handheld):
 
 @pytest.mark.parametrize("start", [None, 617])
 def test_a_newer_versions_save_is_erased_only_when_the_player_says_so(handheld, start):
-    handheld.put_ring(forged(SAMPLE, version=3), 4096)
+    handheld.put_ring(forged(SAMPLE, version=4), 4096)
     ring = handheld.ring()
     script = switch_on(handheld, start)
     if start is None:

@@ -14,6 +14,7 @@ from hypothesis import strategies as st
 from engine.cards import name
 from engine.deals import deal
 from engine.game import Game
+from engine.notation import replay
 from engine.packing import pack
 from engine.position import cards, shift
 from engine.rules import can_finish, next_home
@@ -22,7 +23,7 @@ from firmware.saves import state as layout
 from firmware.saves.state import DEFAULT_SETTINGS, FIELDS, SPEED, State
 from host_sim.saves.records import Condition, read_backup
 from tests.saves.player import Player, shuttle, snapshot, winning_line
-from tests.saves.records import SAMPLE, encoded, forged, opened, play_offset, sealed
+from tests.saves.records import SAMPLE, SAMPLE_3, encoded, forged, opened, play_offset, sealed
 from tests.saves.rule_book import assert_possible
 
 STATISTICS = [12, 9, 7, 3, 5, 214, 71, 2, 4, 5, 3, 2, 1, 4, 3, 2, 0]
@@ -40,7 +41,8 @@ def test_the_sample_of_format_2_is_still_read():
     game = state.game
     assert_has_the_samples_fields(state)
     assert (game.deal, game.cells, game.moves, game.autoplay) == (1, 3, 2, True)
-    assert (state.seconds, state.par, state.stage) == (83, 54, 7)
+    assert (state.seconds, state.stage, state.free_moves) == (83, 7, 0)
+    assert state.par == 0, "a game under way gets today's par when it is taken up"
     assert state.numbered is state.helped is state.play_counted is True
     assert state.win_counted is False
     assert [game.history.verdict(done) for done in (0, 1, 5, 6)] == [1, 1, 4, 2]
@@ -54,11 +56,30 @@ def test_the_sample_of_format_2_is_still_read():
     assert game.position == Game(1, cells=3).position
 
 
+def test_the_sample_of_format_3_is_still_read():
+    state = opened(SAMPLE_3)
+    assert_has_the_samples_fields(state)
+    assert list(state.statistics[17:21]) == [300, 2, 6, 19] and state.puzzles[:11] == bytes(range(11, 0, -1))
+    assert (state.seconds, state.par, state.stage, state.free_moves, state.final_moves) == (83, 54, 7, 1, 41)
+    assert state.one_try is state.from_file is state.helped is True
+    assert (state.game.position, state.game.history.size) == (opened(SAMPLE).game.position, 6)
+
+
+def test_a_game_of_format_2_gets_its_counted_moves_from_its_history():
+    state = State()
+    state.game.autoplay = state.settings[0] = False
+    replay(state.game, "6a 6b 6h bh 6h")
+    record = forged(encoded(state), version=2, statistics=bytes(68), par=75)
+    assert (opened(record).free_moves, opened(record).par) == (3, 0)
+
+
 def test_a_record_is_laid_out_as_the_manual_says():
     state = opened(SAMPLE)
-    record = encoded(state, 41)
-    parts = {"version": 2, "sequence": 41, "stamp": 0, "deal": 1, "cells": 3, "moves": 2}
+    parts = {"version": 3, "sequence": 41, "stamp": 0, "deal": 1, "cells": 3, "moves": 2}
     parts |= {"size": 6, "done": 5, "verdict": 1, "entry0": 0x2185, "stars": state.stars}
+    state.statistics[0], state.statistics[1] = 300, 127
+    counts = b"\xac\x02\x7f" + bytes(STATISTICS[2:5]) + b"\xd6\x01" + bytes([*STATISTICS[6:], 0, 0, 0, 0])
+    record, parts["statistics"] = encoded(state, 41), counts
     assert record == forged(record, opening=pack(deal(1)), position=pack(state.game.position))
     assert record == forged(record, **parts)
 
@@ -89,6 +110,9 @@ def test_every_state_of_real_play_is_accepted():
 def test_a_full_history_fits_beside_the_largest_fields_at_every_depth():
     state = opened(SAMPLE)
     state.seconds, state.par, state.win_counted = 2**30 - 1, 255, True
+    state.statistics[:] = array("I", [2_000_000] * len(state.statistics))
+    state.one_try = state.from_file = True
+    state.free_moves, state.final_moves = 1, 2**16
     shuttle(state, 400)
     assert state.game.history.size == 320
     while state.game.undo():
@@ -111,7 +135,7 @@ def test_a_finish_is_accepted():
 @pytest.fixture
 def later_release(monkeypatch):
     """state.py with one line added for each new field, and a reader that uses it."""
-    line = "        self.seconds = 0\n        self.par"
+    line = "        self.seconds = 0\n"
     added = "        self.theme = 3\n        self.diary = bytearray(100)\n"
     source = Path(layout.__file__).read_text().replace(line, added + line)
     later = importlib.util.module_from_spec(layout.__spec__)

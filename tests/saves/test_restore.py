@@ -71,7 +71,7 @@ def test_a_restore_wins_over_the_save_that_its_reload_causes(handheld, tmp_path)
     assert resumed(handheld) == snapshot(opened(SAMPLE))
 
 
-@pytest.mark.parametrize("other", [SAMPLE_1, forged(SAMPLE, version=3, sequence=900)])
+@pytest.mark.parametrize("other", [SAMPLE_1, forged(SAMPLE, version=4, sequence=900)])
 def test_a_restore_wins_over_other_versions(handheld, tmp_path, other):
     handheld.nvm[0:1024] = other
     handheld.put_ring(other, slot_offset(31))
@@ -95,7 +95,7 @@ FILES = {
     "a ring": (ring_with(SAMPLE), Condition.INTACT),
     "the first release's ring": (ring_with(SAMPLE_1), Condition.INTACT),
     "a new ring": (bytes(RING_SIZE), Condition.BLANK),
-    "a newer version's": (forged(SAMPLE, version=3), Condition.NEWER),
+    "a newer version's": (forged(SAMPLE, version=4), Condition.NEWER),
     "a damaged game": (SAMPLE[:900] + b"x" + SAMPLE[901:], Condition.GAME_DAMAGED),
     "damaged statistics": (SAMPLE[:90] + b"x" + SAMPLE[91:], Condition.DAMAGED),
     "half a backup": (SAMPLE[:512], Condition.DAMAGED),

@@ -243,7 +243,7 @@ def test_without_stores_nothing_is_said():
 
 def test_a_newer_version_is_left_alone_until_the_player_agrees(handheld):
     for slot in (0, 20):
-        handheld.put_ring(forged(SAMPLE, version=3, sequence=100 + slot), slot_offset(slot))
+        handheld.put_ring(forged(SAMPLE, version=4, sequence=100 + slot), slot_offset(slot))
     ring = handheld.ring()
     session = Session(handheld)
     session.change(urgent=True)
