@@ -26,7 +26,7 @@ _DARK_MS = const(1000)
 class App:
     """firmware.startup makes one, and gives it its table."""
 
-    anchor: object  # It keeps the heap at its full size: see firmware.startup.
+    last_block: object  # It keeps the heap at its full size: see firmware.startup.
 
     def __init__(self, device: "Device", play: "Play", painter: "Painter") -> None:
         self.device = device

@@ -101,7 +101,7 @@ def _claim_heap(app: "App") -> None:
             blocks.append(bytearray(_BLOCK))
     except MemoryError:
         pass
-    app.anchor = blocks[-1:]
+    app.last_block = blocks[-1:]
     app.device.kept_back = None
 
 

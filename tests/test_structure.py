@@ -26,13 +26,13 @@ FIRMWARE_MAY_IMPORT = ENGINE_MAY_IMPORT | {
 ROOMS = """main crash
 startup
 app
-stage pointer power buttons
+stage pointer buttons
 screens
 activities
 table
 screen
 play
-paging
+paging power
 draw saves boards sound
 events loader device firmware""".splitlines()
 HARDWARE = {

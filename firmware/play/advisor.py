@@ -9,6 +9,7 @@ from engine.history import LOST, UNDECIDED, UNJUDGED, WINNABLE
 from engine.position import CARDS, FIRST_CELL, FLOOR
 from engine.rules import settled
 from engine.solver_size import PROOF_SLOTS
+from firmware.play.efforts import ASKED, BACKGROUND
 from firmware.saves import state as saved
 
 TYPE_CHECKING = False
@@ -19,11 +20,6 @@ if TYPE_CHECKING:
     from firmware.play.study import Study
     from firmware.play.thinker import Thinker
     from firmware.saves.state import State
-
-# The effort of a search. One that fails leaves its effort in the history, as the verdict.
-GLANCE = const(3)
-BACKGROUND = const(4)
-ASKED = const(5)
 
 _NO_LINE = const(-1)
 

@@ -3,7 +3,7 @@
 from array import array
 
 from engine.history import AUTOMATIC, LOST, UNDECIDED, WINNABLE
-from firmware.play.advisor import ASKED, GLANCE
+from firmware.play.efforts import ASKED, GLANCE
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

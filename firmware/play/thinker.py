@@ -3,7 +3,7 @@
 from engine import const
 from engine.history import UNDECIDED, WINNABLE
 from engine.solver import ASKED_LIMIT, BACKGROUND_LIMIT, Solver
-from firmware.play.advisor import ASKED
+from firmware.play.efforts import ASKED
 from firmware.saves import state as saved
 
 TYPE_CHECKING = False

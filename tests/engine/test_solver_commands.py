@@ -14,11 +14,11 @@ from tools import sweep
 
 @pytest.mark.parametrize("autoplay", [True, False])
 def test_both_forms_of_a_solution_replay_to_a_win(capsys, autoplay):
-    assert run(deal(1), autoplay, True) == 0
+    assert run(Game(1, autoplay), True) == 0
     answer = json.loads(capsys.readouterr().out)
     assert list(answer) == ["verdict", "moves", "positions"]
     assert answer["verdict"] == "winnable" and answer["positions"] > 0
-    run(deal(1), autoplay, False)
+    run(Game(1, autoplay), False)
     text = capsys.readouterr().out
     assert text.startswith(f"# winnable in {len(answer['moves'])} moves")
     for moves in (text, " ".join(answer["moves"])):
@@ -37,7 +37,7 @@ def test_both_forms_of_a_solution_replay_to_a_win(capsys, autoplay):
     ids=["lost", "unknown", "won"],
 )
 def test_answers_without_moves(capsys, position, verdict):
-    assert run(position, True, True) == run(position, True, False) == 0
+    assert run(Game(position), True) == run(Game(position), False) == 0
     as_json, as_text = capsys.readouterr().out.splitlines()
     assert (json.loads(as_json)["verdict"], json.loads(as_json)["moves"]) == (verdict, [])
     assert as_text.startswith(f"# {verdict} ")

@@ -128,9 +128,9 @@ print(x, not TYPE_CHECKING)
 }
 
 
-def slimmed(program):
+def slimmed(program, debug=True):
     texts = OTHERS | {"firmware.program": program}
-    return slim([Source(name, text) for name, text in texts.items()])
+    return slim([Source(name, text) for name, text in texts.items()], debug)
 
 
 def install(folder, texts, compiled=False):
@@ -170,11 +170,12 @@ def test_a_source_file_finds_constants_that_the_compiled_game_does_without(vm, t
     assert "AttributeError: WIDE" in output([vm], drive, "firmware.limits.WIDE")
 
 
-def test_nothing_is_left_of_a_constant_but_in_the_engines_own_modules():
-    texts = slimmed(PROGRAMS["the usual forms"])
+def test_nothing_is_left_of_a_constant_but_a_way_to_look_up_the_engines():
+    texts = slimmed(PROGRAMS["the usual forms"], debug=False)
     for word in (b"HIGH", b"LOW", b"BOTTOM", b"OWN", b"const\0", b"typing", b"\x0climits"):
         assert word not in compile_module("program", texts["firmware.program"], False)
-    assert b"HIGH" in compile_module("limits", texts["engine.limits"], False)
+    for name, looks_up in ("engine.limits", True), ("firmware.limits", False):
+        assert (b"engine._constants" in compile_module("limits", texts[name], False)) == looks_up
 
 
 def test_a_traceback_gives_the_line_of_the_source(vm, tmp_path):

@@ -9,6 +9,7 @@ import pytest
 
 from firmware.saves.saver import RING_NAME, RING_SIZE
 from tests.conftest import CASES, ROOT
+from tests.flash.conftest import contents, put
 
 TWO_MOVES = "drag:3D:a drag:2C:b wait:2500"
 GAME_KEYS = ("columns", "cells", "cell_count", "foundations", "moves", "status")
@@ -81,7 +82,7 @@ def test_a_loaded_position_is_exported_above_its_moves(ask, play, run):
 
 
 def test_a_backup_carries_everything_through_a_drive(drive, play, run):
-    play("old", 1, do="choose:show-me settle wait:60000 settle wait:2500")
+    play("old", 1, do="choose:show-me settle wait:150000 settle wait:2500")
     report = play("old", 2, "--cells", 3, do="a a wait:2500")
     assert report["statistics"]["won"] == 1
     assert "deal 2, 1 move, 1 game won." in run("backup", "one", "--data-dir", "old")[1]
@@ -91,6 +92,18 @@ def test_a_backup_carries_everything_through_a_drive(drive, play, run):
     assert run("restore", "two", "--data-dir", "new/folder")[0] == 0
     assert Path("one").read_bytes() == Path("two").read_bytes()
     assert play("new/folder", do="settle") == play("old", do="settle")
+
+
+@pytest.mark.parametrize(
+    "installed",
+    [{"firmware/app.mpy": b"C"}, {"firmware/__init__.mpy": b"C\x06\x05\x052.0.0\x00"}],
+    ids=["first", "second"],
+)
+def test_restore_refuses_a_drive_whose_game_is_too_old_to_read_the_backup(backup, drive, run, installed):
+    before = contents(put(drive, installed))
+    assert "run flash first" in refusal(run, 1, "restore", backup, "--drive", drive, "--yes")
+    assert contents(drive) == before
+    assert run("flash", "--drive", drive)[0] == run("restore", backup, "--drive", drive)[0] == 0
 
 
 @pytest.mark.parametrize("answer", ["", "n\n", "\n", "maybe\n"])

@@ -83,7 +83,11 @@ def test_the_moves_of_solve_replay_to_a_win(ask, autoplay):
         (["replay", 1, "1a", "1b", "--cells", 1], 1, "cell b is closed"),
         (["script", RUN_LIMIT, "--cells", 2, "--do", ""], 2, "Cell c holds KH"),
         (["script", "--cells", 2, "--do", ""], 2, "give --cells a GAME"),
-        (["script", "1: 6a", "--do", ""], 2, "holds a game"),
+        (["script", "1: 6a h1", "--do", ""], 1, "Move 2 (h1)"),
+        (["script", 1, "--puzzle", 1, "--do", ""], 2, "its own cards"),
+        *((["puzzle", number], 2, "from 1 to 1200") for number in ("0", "1201", "x")),
+        *((["solve", *game, "--best"], 2, "no line") for game in ([11982], [40001], [RUN_LIMIT])),
+        (["solve", 617, "--cells", 1, "--best"], 2, "no line"),
         (["script", 1, "--do", "choose:nothing-such"], 2, "nothing such"),
         (["review", 1, "h1"], 1, "Move 1 (h1)"),
         (["grade", "0"], 2, "8589934591"),
@@ -131,6 +135,9 @@ def test_script_adds_to_the_report_of_replay(ask):
         "best_streak": 0,
         "best_seconds": None,
         "fewest_moves": None,
+        "puzzles_solved": 0,
+        "one_try_streak": 0,
+        "best_one_try_streak": 0,
     }
     assert ask("script", RUN_LIMIT, "--do", "")["deal"] is None
 
@@ -171,7 +178,7 @@ def test_play_with_cells_alone_deals_a_game_that_they_can_win(ask, run, monkeypa
     opened = []
     monkeypatch.setattr("host_sim.window.play", lambda *arguments: opened.append(arguments))
     assert run("--cells", 1)[0] == 0
-    ((deal, *_, cells),) = opened
+    ((deal, *_, cells, _),) = opened
     assert cells == 1 and ask("grade", deal)["fewest_cells"] <= 1
 
 
@@ -184,7 +191,9 @@ def test_play_with_cells_alone_deals_a_game_that_they_can_win(ask, run, monkeypa
     ],
 )
 def test_grade(ask, run, deal, grade, cells, words):
-    assert ask("grade", deal) == {"deal": deal, "grade": grade, "fewest_cells": cells}
+    best = len(ask("solve", deal, "--best")["moves"]) if cells else None
+    expected = {"deal": deal, "grade": grade, "fewest_cells": cells}
+    assert ask("grade", deal) == expected | {"best": best, "par": best and best * 4 // 3}
     assert words in run("grade", deal)[1]
 
 

@@ -4,21 +4,10 @@ import displayio
 import pytest
 from displayio._area import Area
 from displayio._structs import ColorspaceStruct
-from hypothesis import given
-from hypothesis import strategies as st
 from PIL import Image
 
-from host_sim.boards import BOARDS
+from firmware.boards.lcd import Lcd
 from host_sim.simulator.display import Display
-from host_sim.simulator.script import Script
-
-RED, BLUE, BLACK = (255, 0, 0), (0, 0, 255), (0, 0, 0)
-
-
-def square(colour, size=10):
-    palette = displayio.Palette(2)
-    palette[0], palette[1] = colour, 0xFFFFFF
-    return displayio.TileGrid(displayio.Bitmap(size, size, 2), pixel_shader=palette)
 
 
 def showing(*layers):
@@ -32,46 +21,15 @@ def showing(*layers):
     return display
 
 
-def test_only_changed_rectangles_are_counted():
-    sprite = square(RED)
-    display = showing(square(BLUE, 20), sprite)
-    display.refresh()
-    assert display.redrawn == 40 * 30
-    sprite.x = 35
-    display.refresh()
-    assert display.redrawn == 40 * 30 + 100 + 50
-    assert [display.image().getpixel((x, 0)) for x in (0, 34, 35)] == [BLUE, BLACK, RED]
-
-
-def test_a_change_shows_only_after_a_refresh():
-    sprite = square(RED)
-    display = showing(sprite)
-    sprite.hidden = True
-    assert display.image().getpixel((0, 0)) == RED
-    assert display.whole_image().getpixel((0, 0)) == BLACK
-    display.refresh()
-    assert display.image() == display.whole_image()
-
-
-def test_a_change_that_was_never_marked_stays_off_the_screen():
-    marked, unmarked = square(RED), square(BLUE)
-    unmarked.x = 15
-    display = showing(marked, unmarked)
-    marked.x = 30
-    unmarked.bitmap._write_pixel(0, 0, 1)
-    display.refresh()
-    assert display.image().getpixel((15, 0)) == BLUE
-    assert display.whole_image().getpixel((15, 0)) == (255, 255, 255)
-
-
-@given(st.lists(st.tuples(st.integers(0, 2), st.integers(-12, 42), st.integers(-12, 32))))
-def test_any_number_of_unseen_frames_compose_to_the_whole_picture(moves):
-    sprites = [square(colour) for colour in (RED, BLUE, 0x00FF00)]
-    display = showing(*sprites)
-    for index, x, y in moves:
-        sprites[index].x, sprites[index].y = x, y
-        display.refresh()
-    assert display.image() == display.whole_image()
+def test_pixels_land_in_their_window_and_must_fill_it():
+    display = Display(40, 30)
+    lcd = Lcd(display.bus)
+    lcd.show(38, 7, 2, 1, b"\xf8\x00\x00\x1f")
+    assert display.image().getbbox() == (38, 7, 40, 8) and display.redrawn == 2
+    assert [display.image().getpixel((x, 7)) for x in (38, 39)] == [(255, 0, 0), (0, 0, 255)]
+    for x, width in (39, 2), (0, 1):
+        with pytest.raises(ValueError):
+            lcd.show(x, 7, width, 1, bytes(4))
 
 
 def test_it_refuses_what_the_handheld_refuses():
@@ -121,10 +79,3 @@ def test_any_layers_give_the_pixels_that_blinka_gives():
         chance = random.Random(seed)
         display = showing(*(random_layer(chance) for _ in range(4)))
         assert display.image() == composed_by_blinka(display), seed
-
-
-@pytest.mark.parametrize("board", {board.size: name for name, board in BOARDS.items()}.values())
-def test_the_game_has_the_pixels_that_blinka_gives(board):
-    script = Script(1, board)
-    for steps in ("a", "b start"):
-        assert script.do(steps).image() == composed_by_blinka(script.device.display)

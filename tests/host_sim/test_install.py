@@ -96,7 +96,7 @@ def test_an_installed_copy_plays_scripts_and_flashes(package, tmp_path):
         "Board ID:pybadge\n"
     )
     run(tmp_path, command, "flash", "--drive", drive)
-    texts = [path.relative_to(ROOT) for path in ROOT.glob("firmware/**/*.txt")]
+    texts = [path.relative_to(ROOT) for path in ROOT.glob("firmware/[!a]*/**/*.[tb][xi][tn]")]
     for name in ("code.py", "boot.py", "safemode.py", *texts):
         assert (drive / name).read_bytes() == (ROOT / name).read_bytes()
     assert (drive / "firmware" / "app.mpy").read_bytes()[:1] == b"C"

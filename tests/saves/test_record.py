@@ -110,7 +110,7 @@ def test_every_state_of_real_play_is_accepted():
 def test_a_full_history_fits_beside_the_largest_fields_at_every_depth():
     state = opened(SAMPLE)
     state.seconds, state.par, state.win_counted = 2**30 - 1, 255, True
-    state.statistics[:] = array("I", [2_000_000] * len(state.statistics))
+    state.statistics[:] = array("I", [2_000_000] * 8 + [16_383] * (len(state.statistics) - 8))
     state.one_try = state.from_file = True
     state.free_moves, state.final_moves = 1, 2**16
     shuttle(state, 400)

@@ -96,7 +96,6 @@ def _fall_asleep(pair: Pair, within: int) -> None:
     if len(outside) > 1:
         pair.fail("falling asleep erased more than the block of the ring's directory entry")
     pair.free_blocks |= {erase.offset for erase in outside}
-    print("ERASES", board.erases[erases:], outside)
     board.battery_volts = FULL_VOLTS
     _resume(pair, usb=False)
 
