@@ -33,8 +33,8 @@ table
 screen
 play
 paging power
-draw saves boards sound
-events loader device firmware""".splitlines()
+draw saves boards sound device
+events loader firmware""".splitlines()
 HARDWARE = {
     *("alarm", "analogio", "audiocore", "audioio", "board", "busio", "digitalio", "keypad"),
     *("microcontroller", "pwmio", "storage", "supervisor", "usb_cdc", "usb_hid", "usb_midi"),

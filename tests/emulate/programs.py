@@ -20,7 +20,7 @@ def store(address, value):
     return set_register(0, address) + set_register(1, value) + struct.pack("<H", 0x6001)
 
 
-def uf2(code, name=b"CircuitPython", start=START, family=SAMD51):
+def uf2(code, name=b"CircuitPython pybadge\0", start=START, family=SAMD51):
     image = struct.pack("<II", 0x20010000, start + 9) + code + FOR_EVER + name.ljust(600)
     pieces = [image[at : at + 256] for at in range(0, len(image), 256)]
     return b"".join(

@@ -4,10 +4,12 @@ import pytest
 
 from tests.emulate.programs import COUNT_DOWN, set_register, store, uf2
 from tools.emulate import native
-from tools.emulate.board import BLANK_DRIVE, DRIVE_SIZE, Board
+from tools.emulate.board import Board
 from tools.emulate.errors import Failure
 from tools.emulate.uf2 import read_firmware
+from tools.emulate.wiring import WIRINGS
 
+BLANK_DRIVE = WIRINGS["pybadge"].blank_drive
 PORT_B_OUT, DATA_PIN, SPI_DATA = 0x41008090, 1 << 5, 0x43000028
 PORT_B_WRCONFIG, PORT_B_PINCFG = 0x410080A8, 0x410080C0
 CACHE_CTRL = 0x41006008
@@ -18,7 +20,7 @@ QSPI_CTRLA, QSPI_ADDRESS, QSPI_INSTRUCTION = 0x42003400, 0x42003430, 0x42003434
 def run(tmp_path):
     def run(code, drive=BLANK_DRIVE):
         (tmp_path / "program.uf2").write_bytes(uf2(code))
-        board = Board(read_firmware(str(tmp_path / "program.uf2")), drive)
+        board = Board(read_firmware(str(tmp_path / "program.uf2"), "pybadge"), drive)
         board.power_on()
         board.run(10)
         return board
@@ -47,9 +49,17 @@ def test_pixels_arrive_when_the_processor_has_counted_its_cycles(run):
     assert board.pixels_sent == 2 and board.panel_asleep
 
 
+def test_a_pixel_that_is_blanked_and_drawn_again_has_changed_more_than_once(run):
+    window = to_display(0x2A, 0, 3, 0, 4) + to_display(0x2B, 0, 5, 0, 5)
+    board = run(window + to_display(0x2C, 0, 9, 0, 9) + to_display(0x2C, 0, 9, 0, 0))
+    changes = board.take_changes()
+    assert [changes.getpixel((x, 5)) for x in (2, 3, 4)] == [0, 1, 2]
+    assert board.take_changes().getbbox() is None
+
+
 def test_an_erase_is_logged_and_outlives_a_power_cut(run):
     erase = store(QSPI_INSTRUCTION, 0x20) + store(QSPI_ADDRESS, 0x3456) + store(QSPI_CTRLA, 1 << 24)
-    board = run(erase, bytes(DRIVE_SIZE))
+    board = run(erase, bytes(len(BLANK_DRIVE)))
     assert [(erase.memory, erase.offset) for erase in board.erases] == [("drive", 0x3000)]
     board.power_on()
     assert (board.drive.index(255), board.drive.count(255)) == (0x3000, 4096)

@@ -6,8 +6,9 @@ from tests.emulate import programs
 from tools.emulate import native
 from tools.emulate.__main__ import main
 from tools.emulate.errors import Refusal
-from tools.emulate.install import pybadge_version
-from tools.emulate.uf2 import Firmware
+from tools.emulate.install import version_on_board
+from tools.emulate.uf2 import Firmware, read_firmware
+from tools.emulate.wiring import WIRINGS
 
 WRONG_FILES = {
     "is not a UF2 file": (b"", b"<!doctype html>".ljust(1024)),
@@ -22,7 +23,7 @@ WRONG_FILES = {
         programs.uf2(b"", start=0x2000),
     ),
     "is not CircuitPython": (programs.uf2(b"", name=b"MakeCode Arcade"),),
-    "does not start on a PyBadge": (programs.uf2(programs.store(0x90000000, 1)),),
+    "does not start on the board pybadge": (programs.uf2(programs.store(0x90000000, 1)),),
 }
 
 
@@ -30,7 +31,7 @@ def refusal(capsys, *words):
     assert main(words) == 2
     out, err = capsys.readouterr()
     assert not out and err.count("\n") == 1
-    assert "https://circuitpython.org/board/pybadge/" in err
+    assert "https://circuitpython.org/downloads" in err
     return err
 
 
@@ -51,7 +52,7 @@ def test_a_wrong_file(capsys, tmp_path, cause):
 def test_the_boot_log_tells_the_board_and_the_version():
     def version(number, board):
         log = f"Adafruit CircuitPython {number} on 2026-05-01; A with B\r\nBoard ID:{board}\r\n"
-        return pybadge_version(Firmware("x.uf2", b"", 0), log.encode())
+        return version_on_board(Firmware("x.uf2", b"", 0, WIRINGS["pybadge"]), log.encode())
 
     assert version("10.2.1", "pybadge") == "10.2.1"
     assert version("9.2.0-rc.1", "pybadge") == "9.2.0"
@@ -59,6 +60,16 @@ def test_the_boot_log_tells_the_board_and_the_version():
         version("10.2.1", "pygamer")
     with pytest.raises(Refusal, match="is CircuitPython 9.1.4: download"):
         version("9.1.4", "pybadge")
+
+
+def test_the_file_tells_the_board_or_else_the_option_does(tmp_path):
+    path = tmp_path / "firmware.uf2"
+    path.write_bytes(programs.uf2(b"", name=b"CircuitPython pygamer\0"))
+    assert read_firmware(str(path)).wiring.board_id == "pygamer"
+    path.write_bytes(programs.uf2(b"", name=b"CircuitPython"))
+    with pytest.raises(Refusal, match="--board"):
+        read_firmware(str(path))
+    assert read_firmware(str(path), "seeeduino_wio_terminal").wiring.size == (320, 240)
 
 
 def test_no_compiler(monkeypatch, tmp_path):
@@ -70,4 +81,4 @@ def test_no_compiler(monkeypatch, tmp_path):
 def test_an_unknown_part(capsys):
     with pytest.raises(SystemExit, match="2"):
         main(["wait"])
-    assert "the parts are waits, tour, saves, heap" in capsys.readouterr().err
+    assert "the parts are waits, play, tour, saves, rotation, heap" in capsys.readouterr().err

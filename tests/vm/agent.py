@@ -122,6 +122,16 @@ class Agent:
     def put(self, path, name, value):
         setattr(self if path == "." else self._find(path), name, int(value))
 
+    def send(self, event):
+        """One that the board cannot report, such as a pointer's."""
+        device = self.session.device
+
+        def poll():
+            del device.poll
+            return int(event)
+
+        device.poll = poll
+
     def switch(self, name, closed):
         pins.switch(name, int(closed))
 

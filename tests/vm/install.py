@@ -7,13 +7,14 @@ import shutil
 from host_sim import flash
 from host_sim.boards import BOARDS, EXAMPLE
 from host_sim.build import pixels
+from tests.conftest import ROOT
 from tests.vm.hardware import HOME_MADE
 
 
 def flash_drive(drive, board=HOME_MADE, settings=EXAMPLE):
     """Flash a new folder, then change the first byte of each .mpy back to MicroPython's.
 
-    A home-made board's drive serves for each of the others too, once it has their pixels.
+    A home-made board's drive serves for each of the others too, once it has their pixels and font.
     """
     drive.mkdir(parents=True)
     (drive / "boot_out.txt").write_text(
@@ -24,6 +25,7 @@ def flash_drive(drive, board=HOME_MADE, settings=EXAMPLE):
         assert flash.run(str(drive), dry_run=False) == 0
     for size in {known.size for known in BOARDS.values()} if board == HOME_MADE else ():
         (drive / pixels.file_name(size)).write_bytes(pixels.pixel_file(size))
+        shutil.copy(ROOT / "firmware/art/font160.txt", drive / "firmware/art")
     for path in drive.rglob("*.mpy"):
         compiled = path.read_bytes()
         assert compiled[:1] == b"C"

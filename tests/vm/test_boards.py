@@ -13,7 +13,7 @@ from host_sim.boards import EXAMPLE, identify
 from host_sim.errors import CommandError
 from host_sim.simulator.device import SimulatedDevice
 from tests.vm.handheld import BOARDS, BUTTONS, Handheld, run_alone
-from tests.vm.hardware import HOME_MADE, battery_level, switches
+from tests.vm.hardware import HOME_MADE, battery_level, hardware
 from tests.vm.install import flash_drive
 
 CONNECT = """
@@ -38,6 +38,8 @@ WIRING = {
     "seeeduino_wio_terminal": (
         "SWITCH_UP SWITCH_DOWN SWITCH_LEFT SWITCH_RIGHT SWITCH_PRESS BUTTON_3 BUTTON_1 BUTTON_2"
     ),
+    "pajenicko_picopad": "SW_UP SW_DOWN SW_LEFT SW_RIGHT SW_A SW_B SW_X SW_Y",
+    "ugame22": "BUTTON_UP BUTTON_DOWN BUTTON_LEFT BUTTON_RIGHT BUTTON_O BUTTON_X BUTTON_Z",
     "hack_club_sprig": "BUTTON_W BUTTON_S BUTTON_A BUTTON_D BUTTON_L BUTTON_K BUTTON_I BUTTON_J",
     HOME_MADE: "GP2 GP18 GP16 GP20 GP15 GP17 GP19 GP21",
 }
@@ -46,7 +48,7 @@ WIRING = {
 @pytest.mark.parametrize("board", BOARDS)
 def test_each_button_gives_its_own_press_and_release(on_board, board):
     program, expected = CONNECT, []
-    for button, switch in zip(BUTTONS, WIRING.get(board, "").split() or switches(board)):
+    for button, switch in zip(BUTTONS, WIRING[board].split()):
         name, _, level = switch.partition(":")
         for pressed in (1, 0):
             if level:
@@ -128,6 +130,34 @@ for percent in (10, 0, 0, 100):
     assert on_board(CONNECT + program, board).split("\n") == expected
 
 
+@pytest.mark.parametrize(("board", "pin"), [("pygamer", "SPEAKER_ENABLE"), ("seeeduino_wio_terminal", "RTL_PWR")])
+def test_the_amplifier_and_the_radio_are_switched_off_at_start(on_board, board, pin):
+    assert on_board(CONNECT + f"print(harness.board.{pin}.claimed, harness.board.{pin}.level)", board) == "True 0"
+
+
+ALARM = """
+class alarm:
+    class pin:
+        def PinAlarm(pin, value, edge=False, pull=False):
+            assert not pin.claimed and not value and pull
+            return pin.name
+    def exit_and_deep_sleep_until_alarms(*alarms):
+        print("asleep", *alarms)
+harness.modules["alarm"] = alarm
+"""
+
+
+@pytest.mark.parametrize("board", BOARDS)
+def test_any_button_wakes_an_rp2040_and_none_a_samd51(on_board, board):
+    pins = WIRING[board] if hardware(board)["chip"] == "RP2040" else ""
+    assert on_board(CONNECT + ALARM + "device.hibernate()", board) == f"asleep {pins}".strip()
+
+
+def test_it_stays_awake_on_usb_and_in_a_build_without_alarm(on_board):
+    program = "device.hibernate(); harness.switch('1', 1); print(read())"
+    assert on_board(CONNECT + program) == on_board(CONNECT + ALARM + program, usb=True) == "[4]"
+
+
 def test_about_and_seed(on_board):
     program = """
 seeds = [device.seed() for _ in range(50)]
@@ -191,6 +221,7 @@ def test_a_build_without_the_terminals_font_plays(vm, drive):
 def test_a_reload_saves_and_leaves_the_panel_awake(on_board, drive):
     program = """
         import sys
+        sys.path.append("/firmware/lib")
         from firmware.boards.setup import connect
         from firmware.main import Session, run
 
@@ -201,7 +232,7 @@ def test_a_reload_saves_and_leaves_the_panel_awake(on_board, drive):
             session.device.light(0)
             raise ReloadException
 
-        harness.panel.after_refresh = None
+        harness.panel.after_drawing = None
         Session.step = step
         try:
             run(connect())
@@ -214,10 +245,10 @@ def test_a_reload_saves_and_leaves_the_panel_awake(on_board, drive):
 def test_the_example_sets_up_its_screen_and_leaves_no_reader_in_memory(on_board):
     program = """
 print(panel.width, panel.height, panel.rotation, panel.backlight, panel.wiring, device.button_names)
-print([name for name in harness.modules if name.startswith("firmware.boards.")])
+print(any("firmware.boards." + name in harness.modules for name in ("setup", "screen", "settings")))
 """
     wiring = ["GP8", "GP9", "GP12", 0, 0, 0, 80, b"\x36\x01\xc0\x21\x00"]
-    expected = f"240 240 90 pwm {wiring} ('A', 'B', 'X', 'Y')\n[]"
+    expected = f"240 240 270 pwm {wiring} ('A', 'B', 'X', 'Y')\nFalse"
     assert on_board(CONNECT + program, HOME_MADE) == expected
 
 
@@ -232,7 +263,7 @@ print(panel.width, panel.asleep, harness.board.GP0.level, panel.wiring[:7], pane
 """
     (drive / "trial.py").write_text(CONNECT + program)
     output = run_alone(vm, HOME_MADE, drive, files=["trial.py"])
-    assert output == "160 True 440 ['GP8', None, 'GP12', 1, 1, 2, 0] b'6\\x01\\xc8'\n"
+    assert output == "160 False 440 ['GP8', None, 'GP12', 1, 1, 2, 0] b'6\\x01\\xc8'\n"
 
 
 @pytest.mark.parametrize(

@@ -1,5 +1,6 @@
 """The crash screen appears, and can be read, whichever other file is missing or broken."""
 
+import os
 import re
 
 import pytest
@@ -90,6 +91,13 @@ def test_it_names_the_version_and_the_place_and_the_buttons(vm, drive, board, fo
     assert f"FreeCell {VERSION}" in text and "IndexError: " in text
     assert "In firmware.app, deal_out, line 4" in text
     assert text.endswith("A: go on   B: new game")
+
+
+@pytest.mark.parametrize("length", [None, 0, 101, 20_000])
+def test_a_missing_or_short_pixel_file_asks_for_flash(vm, drive, length):
+    path = drive / "firmware/art/pixels160.bin"
+    path.unlink() if length is None else os.truncate(path, length)
+    assert "The cards for this screen are missing. Run flash again." in read_screen(vm, drive)
 
 
 def test_it_names_a_missing_module_and_gives_no_false_line(vm, drive):

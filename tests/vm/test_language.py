@@ -21,7 +21,7 @@ MODULES = set(
     """adafruit_display_text adafruit_displayio_layout analogio array audiocore audioio binascii
     bitmaptools board busio collections digitalio displayio engine errno firmware fourwire gc
     keypad math microcontroller micropython os pwmio random storage struct supervisor sys
-    terminalio time traceback""".split()
+    terminalio time traceback ulab""".split()
 )
 ABSENT_ATTRIBUTES = set(
     """ljust rjust zfill capitalize shuffle bit_length bit_count removeprefix removesuffix
@@ -120,7 +120,10 @@ def test_device_code_uses_nothing_that_circuitpython_lacks():
         for path in DEVICE_FILES
     }
     assert len(found) > 20
-    assert not {name: lines for name, lines in found.items() if lines}
+    assert {name: lines for name, lines in found.items() if lines} == {
+        "firmware/boards/handheld.py": ["import alarm"],  # It does without.
+        "firmware/boards/turned_lcd.py": ["rows[::-1]", "rows.T[::-1]"],  # ulab's arrays have steps.
+    }
 
 
 @pytest.mark.parametrize(

@@ -2,7 +2,8 @@
 
 import pytest
 
-from engine.position import FIRST_CELL, top
+from engine.deals import deal
+from engine.position import FIRST_CELL, pile_of, top
 from firmware import events
 from tests.vm.handheld import Handheld
 from tests.vm.planting import plant_game
@@ -12,20 +13,20 @@ HEAP_KB = 140
 
 @pytest.fixture
 def player(vm, drive):
-    plant_game(drive, 3)
+    plant_game(drive, deal(3))  # As a position, so that the book does not answer.
     with Handheld(vm, "pybadge", drive, HEAP_KB) as player:
         player.expect("table")
         yield player
 
 
 def point(player, code, x, y):
-    """The board cannot report such an event, so it is handed to the reader of the buttons."""
-    player.tell("put", "session.app.stage.buttons", "_put_back", code | x << 8 | y << 18)
+    player.tell("send", code | x << 8 | y << 18)
     player.wait()
 
 
 def card_point(player, card):
-    return [player.read(f"stage.table.view.sprites.{card}.{axis}") + 4 for axis in "xy"]
+    left = player.read(f"stage.table.view.lefts.{pile_of(player.position, card)}")
+    return left + 4, player.read(f"stage.table.view.tops.{card}") + 4
 
 
 def test_a_drag_moves_a_card(player):

@@ -34,7 +34,8 @@ MOST = {
 def test_the_tour_passes_in_the_boards_heap(vm, board, flashed, tmp_path):
     drive = flashed if board in DESCRIBED else flash_drive(tmp_path / "home-made", board)
     player = take_tour(vm, board, drive, tmp_path, HEAP_LIMITS_KB[board], count_pixels=False)
-    screens = {path.relative_to(drive).as_posix() for path in drive.glob("firmware/screens/*")}
+    paths = [*drive.glob("firmware/screens/*"), *drive.glob("firmware/activities/*")]
+    screens = {path.relative_to(drive).as_posix() for path in paths}
     assert screens and not screens - player.files_read
     assert (drive / "firmware/pointer.mpy").exists()
     assert not [path for path in player.files_read if "pointer" in path or "notation" in path]
@@ -86,6 +87,6 @@ def test_the_tour_notices_a_heap_that_is_too_small(vm, flashed, tmp_path):
 
 
 def test_the_tour_notices_a_crash_screen(vm, drive, tmp_path):
-    (drive / "firmware/screens/lesson.py").write_text("def create(*_): bytearray(1 << 20)")
+    (drive / "firmware/activities/lesson.py").write_text("def start(*_): bytearray(1 << 20)")
     with pytest.raises(Failed, match="MemoryError"):
         take_tour(vm, "pybadge", drive, tmp_path, 256)

@@ -21,6 +21,6 @@ def spare_kb(passes: Callable[[int], bool]) -> int:
     while passes(too_much):
         most, too_much = too_much, too_much + SPARE_HEAP_BUDGET_KB
     while too_much - most > _FINEST_KB:
-        middle = (most + too_much) // 2
+        middle = (most + too_much) // 2 // _FINEST_KB * _FINEST_KB
         most, too_much = (middle, too_much) if passes(middle) else (most, middle)
     return most

@@ -35,7 +35,6 @@ class Log:
     def fault(self, kind: str, sentence: str) -> None:
         """A timed run goes on after a fault, since its figures are still of use."""
         self.faults.setdefault(kind, sentence)
-        if kind == "flicker": print(sentence)
 
     def times(self, kind: str) -> list[float]:
         return [wait.ms for wait in self.waits if wait.kind == kind]

@@ -6,6 +6,7 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import Any, NoReturn, Self
 
+from engine.history import decode
 from host_sim.simulator.device import SimulatedDevice
 from host_sim.simulator.script import Script
 from host_sim.simulator.script_grammar import BUTTONS
@@ -32,7 +33,7 @@ FULL_VOLTS = 4.2
 _SAVED_MS = 2000  # after a change
 # A time, or the name and free memory of the machine, cannot be the same on both. At 160x128:
 _PIXELS_EXCUSED = {"won": 120, "statistics": 120, "one_try_over": 120, "device_check": 2500}
-# Halfway through a frame, a flying card shows in two places. The marks have left a third.
+# Besides the cards that fly: one that shows twice halfway through a frame, and the marks.
 _CARDS_ASTRAY = 3
 
 
@@ -109,9 +110,9 @@ class Pair(Steering):
             self.let_it_save()
         if self.patient:
             self.wait(self.chance.randrange(20))  # so as to meet every phase of the game's loop
-        screen, began, hops = script.app.screen, script.device.now, script.game.history.done
+        screen, began, done = script.app.screen, script.device.now, script.game.history.done
         script.press(BUTTONS[button], held)
-        lasted, hops = script.device.now - began, abs(script.game.history.done - hops)
+        lasted = script.device.now - began
 
         start, longest = self.board.now, lasted + _LONGEST_ANSWER_MS
         answer = watch(self.board, script.image(), longest, self._unsteady(), button, held)
@@ -122,7 +123,7 @@ class Pair(Steering):
             if answer.flickered and self._kind in ("cursor", "known_hint", None) and self.compared:
                 self._log.fault("flicker", f"After {self._name}, some pixels changed twice.")
         elif answer.frame_ends and not milliseconds:
-            self._record_flight(answer, start, hops)
+            self._record_flight(answer, start, done)
         self.wait(0 if self.patient else _STEP_MS)  # The board must see the button come up.
         if (things := self._saved_things()) != self._kept:
             self._kept, self._changed_at = things, self.board.now
@@ -204,14 +205,16 @@ class Pair(Steering):
         """What changes by itself, and so is no part of the answer to a press."""
         return [pictures.clock_box(self.script), pictures.verdict_box(self.script)]
 
-    def _record_flight(self, answer: Answer, start: float, hops: int) -> None:
+    def _record_flight(self, answer: Answer, start: float, done: int) -> None:
         if self._kind == "play":
             self._record(answer.frame_ends[0], start, "play")
         elif self._kind == "frame":
             self._log.add("frame", self._name, pictures.longest_gap(answer.frame_ends))
-            layout, cards = self.script.table.view.layout, self.script.game.history
-            area = layout.card_width * layout.card_height
-            self._log.add("strays", f"{self._name} {hops} {cards.done}", answer.strays / area)
+            layout, history = self.script.table.view.layout, self.script.game.history
+            entries = range(min(done, history.done), max(done, history.done))
+            cards = sum(decode(history.entry(index))[2] for index in entries)
+            if answer.strays > (cards + _CARDS_ASTRAY) * layout.card_width * layout.card_height:
+                self._log.fault("trail", f"After {self._name}, a flying card left a trail.")
 
     def _record(self, answered: float | None, start: float, kind: str) -> None:
         if answered is not None and self.compared:

@@ -44,11 +44,6 @@ def verdict_box(script: Script) -> Box:
     return label.left, label.top, label.right, label.bottom
 
 
-def band_box(script: Script) -> Box:
-    rows = script.table.band.rows
-    return 0, rows[0].top, rows[0].right, rows[-1].bottom
-
-
 def changes(patches: Iterable[Patch], leaving_out: Sequence[Box]) -> list[Patch]:
     """Those that changed something outside these boxes."""
     changed = (patch for patch in patches if patch.changed_at)

@@ -204,6 +204,8 @@ def arrayblit(bitmap, data, x1=0, y1=..., x2=None, y2=..., skip_index=None):
         raise TypeError("'y1' and 'y2' arguments required")  # in 9.2 only
     if len(data._data if type(data) is Bitmap else data) < _draw(_usable(bitmap), x1, y1, x2, y2):
         raise IndexError("index out of range")
+    if type(data) is list:
+        raise TypeError("object with buffer protocol required")
     integer(skip_index or 0)
     if fields[at(bitmap) + _BITS] == 1:
         first = y1 * fields[at(bitmap) + _STRIDE]
