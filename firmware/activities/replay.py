@@ -2,6 +2,7 @@
 
 from engine.game import Game
 from engine.history import LOST, UNJUDGED, WINNABLE, decode
+from firmware.paging import FOR_HINTS, FOR_MOVES, FOR_PANELS, FOR_SOLVING
 from firmware.play.activity import Activity
 from firmware.table.modes.mode import Mode
 
@@ -27,7 +28,7 @@ class Replay(Activity):
         if self.mode or self.game.status != "won":
             return False
         if is_news:
-            text = "It takes %d counted moves." % self.best
+            text = "It takes %d counted moves." % self.source.best
             stage.open("panel", "replay", "That is the best known", text, self.ways_back(stage))
         return is_news
 
@@ -87,13 +88,16 @@ def start(stage: "Stage", done: int, better: "Sequence[int]") -> None:
     if better:
         replay.mode = quiz = Quiz(table)
         replay.title, quiz.better = "Review", better
+        replay.needs = FOR_PANELS + FOR_SOLVING
         play.take_up(replay)
         stage.home(table.reset)
     else:
         from firmware.table.modes.show_me import ShowMe
 
-        source = replay.source
+        source, advisor = replay.source, play.advisor
         replay.game.begin(source.game.deal or 1, source.game.cells)
-        replay.title, replay.best = "Best line", source.best
+        replay.title, known = "Best line", (advisor.plan, advisor.keys)
+        replay.needs = FOR_MOVES + FOR_HINTS
         play.take_up(replay)
+        advisor.plan, advisor.keys = known  # To read the book again would take 200 ms.
         stage.home(table.reset, "", ShowMe(table))

@@ -20,7 +20,6 @@ class Study:
     """
 
     def __init__(self, advisor: "Advisor", explain: bool) -> None:
-        advisor.hurry()
         self.advisor = advisor
         self.game = game = advisor.game
         history = game.history

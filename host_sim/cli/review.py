@@ -30,6 +30,7 @@ def review(game: Game) -> dict[str, Any]:
         history.judge(0, WINNABLE)
     if game.status == "won":
         history.judge(history.done, WINNABLE)
+    advisor.hurry()
     study = Study(advisor, True)
     while study.busy:
         study.work()

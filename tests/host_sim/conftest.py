@@ -1,5 +1,6 @@
 import io
 import json
+import signal
 import sys
 
 import pygame
@@ -10,6 +11,13 @@ from host_sim.cli import main
 from host_sim.window.layout import window_size
 from host_sim.window.live import LiveDevice
 from host_sim.window.loop import Window
+
+
+@pytest.fixture(autouse=True)
+def usual_signals():
+    """With SDL's handler, a later test's forked workers could not be ended."""
+    yield
+    signal.signal(signal.SIGTERM, signal.SIG_DFL)
 
 
 @pytest.fixture

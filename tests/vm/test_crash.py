@@ -15,7 +15,7 @@ import displayio
 def look():
     if not ("crash" in harness.modules or "firmware.crash" in harness.modules):
         raise RuntimeError("planted")
-    harness.panel.after_refresh = None
+    harness.panel.after_drawing = None
     root = harness.panel.root
     print("SHOWN", "console" if root is displayio.CIRCUITPYTHON_TERMINAL else "drawn")
     for index in range(len(root)):
@@ -27,7 +27,7 @@ def look():
             sum(dots[x, y] << y for y in range(dots.height)) for x in range(dots.width - 1)
         ))
     raise SystemExit
-harness.panel.after_refresh = look
+harness.panel.after_drawing = look
 execfile("code.py", {"__name__": "__main__"})
 """
 

@@ -30,7 +30,7 @@ class Pin:
 class Wiring:
     """The harness's view of the buttons and the speaker."""
 
-    switches = ()  # pins, or places in the shift register
+    switches = pins = ()  # pins, or places in the shift register
     scanner = None
     tones = 0
 
@@ -96,6 +96,11 @@ class _Scanner(Native):
 
     events = attribute(lambda self: self._events)
 
+    def deinit(self):
+        for pin in wiring.pins:
+            pin.claimed = False
+        wiring.switches = ()
+
 
 class Keys(_Scanner):
     def __init__(
@@ -111,6 +116,7 @@ class Keys(_Scanner):
         if value_when_pressed:
             fault("these buttons are low when pressed")
         self._start(tuple(claim(pin, "button").name for pin in pins), len(pins), max_events)
+        wiring.pins = pins
 
 
 class ShiftRegisterKeys(_Scanner):
