@@ -4,11 +4,9 @@ Types only, so it costs the handheld nothing.
 """
 
 from collections.abc import Callable, Sequence
-from types import ModuleType
-from typing import Protocol
+from typing import Any, Protocol
 
-from busdisplay import BusDisplay
-from displayio import Bitmap
+from displayio import Bitmap, Group
 
 from firmware.boards.lcd import Lcd
 
@@ -17,18 +15,29 @@ class PixelFile(Protocol):
     def seek(self, offset: int, whence: int = 0, /) -> int: ...
     def readinto(self, buffer: Bitmap, size: int, /) -> int: ...
 
-class Store(Protocol):
-    """Where saves go. Nothing here raises.
+class Display(Protocol):
+    """The part of displayio's display that the game uses."""
 
-    A cause is a number, which notices.py puts into words, or the store's own words for the player.
-    """
+    auto_refresh: bool
+    root_group: Group | None
+    width: int
+    height: int
 
-    slots: int  # how many records it holds
+    def refresh(self) -> bool: ...
+
+class Records(Protocol):
+    slots: int  # how many it holds
     scarce: bool  # whether it wears out quickly, and a power cut can wipe it
     best: int  # the slot of its best record, which the reader sets
 
     def read(self, slot: int, record: bytearray) -> bool:
         """Fill the buffer, which may be shorter than a record. False if it cannot."""
+
+class Store(Records, Protocol):
+    """Where saves go. Nothing here raises.
+
+    A cause is a number, which notices.py puts into words, or the store's own words for the player.
+    """
 
     def claim(self) -> int | str:
         """Nothing if it can be written now, or else the cause."""
@@ -38,10 +47,10 @@ class Store(Protocol):
 
 class Device(Protocol):
     lcd: Lcd
-    display: BusDisplay  # The same screen, for the pages that displayio draws.
+    display: Display  # The same screen, for the pages that displayio draws.
     # displayio.Bitmap and bitmaptools. On a desktop, Blinka's would be far too slow.
     bitmap: Callable[[int, int, int], Bitmap]
-    bitmaptools: ModuleType
+    bitmaptools: Any
     has_light_switch: bool  # whether the backlight can be turned off
     # What is printed on or beside A, B, Start and any Select; at most 6 characters each.
     button_names: tuple[str, ...]

@@ -81,7 +81,9 @@ def laid_out(count, top_row):
 @pytest.mark.parametrize("board", ["pybadge", "pimoroni_picosystem", "seeeduino_wio_terminal"])
 def test_no_mark_covers_a_rank_or_a_suit(board, monkeypatch):
     def inked(kind, size, count, read=pixels.read_sheet):
-        return with_every_sign(read(kind, size, count)) if kind == "cards" else read(kind, size, count)
+        return (
+            with_every_sign(read(kind, size, count)) if kind == "cards" else read(kind, size, count)
+        )
 
     def open_pixels(device, name):
         size = device.display.width, device.display.height
@@ -117,4 +119,8 @@ def test_no_mark_covers_a_rank_or_a_suit(board, monkeypatch):
                 marks.light([light(lit, GOLDEN)])
                 view.tints[lit] = 0  # Only its pointer is of interest.
                 covered = drawn() != plain
-                assert covered.any() and not numpy.isin(plain[covered], inks).any(), (count, pile, depth)
+                assert covered.any() and not numpy.isin(plain[covered], inks).any(), (
+                    count,
+                    pile,
+                    depth,
+                )

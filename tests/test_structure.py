@@ -150,7 +150,10 @@ def names_after(tree, function):
 
 @pytest.mark.parametrize(
     ("function", "room", "entry"),
-    [(r"go|(\w+\.)*stage\.open", "screens", "create"), (r"(\w+\.)*stage\.start", "activities", "start")],
+    [
+        (r"go|(\w+\.)*stage\.open", "screens", "create"),
+        (r"(\w+\.)*stage\.start", "activities", "start"),
+    ],
 )
 def test_what_is_opened_by_name_is_what_exists(function, room, entry):
     modules = firmware_modules()

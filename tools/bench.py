@@ -11,8 +11,10 @@ import sys
 import tempfile
 import time
 from collections import defaultdict
+from collections.abc import Callable, Mapping, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
+from typing import Any
 
 from engine.deals import deal as opening
 from tests.vm.handheld import BOARDS, KB, Cost, Handheld, run_alone
@@ -45,30 +47,37 @@ _LONG_SOLVE = 617  # It is planted as a position, so that the book does not answ
 class Bench:
     """Each of _PARTS is a method, which adds to `figures`."""
 
-    def __init__(self, vm, scratch, boards, quick):
+    def __init__(self, vm: str, scratch: Path, boards: Sequence[str], quick: bool) -> None:
         self.vm, self.scratch, self.boards, self.quick = vm, scratch, boards, quick
         self.flashed = flash_drive(scratch / "flashed")
         self.repeats = 4 if quick else 7
-        self.figures, self.notes = {}, {}
+        self.figures: dict[str, Any] = {}
+        self.notes: dict[str, str] = {}
 
-    def _time_alone(self, call):
+    def _time_alone(self, call: str) -> list[Any]:
         drive = copy_drive(self.flashed, self.scratch / "alone")
         (drive / "trial.py").write_text("engine_timings." + call)
         output = run_alone(self.vm, "pybadge", drive, 1000, files=["trial.py"], timing=True)
         assert "Traceback" not in output, output
         return [json.loads(line) for line in output.splitlines()]
 
-    def _time_turns(self, board, prepare, act, repeats=None):
+    def _time_turns(
+        self,
+        board: str,
+        prepare: Callable[[Path], object],
+        act: Callable[[Any], object],
+        repeats: int = 0,
+    ) -> Any:
         repeats = repeats or self.repeats
         return time_turns(self.vm, board, self.flashed, self.scratch, prepare, act, repeats)
 
-    def engine(self):
-        passes, allocated, units = zip(*self._time_alone("move_and_undo()"))
+    def engine(self) -> None:
+        passes, allocated, units = zip(*self._time_alone("move_and_undo()"), strict=True)
         self.figures["move_undo_passes"] = round(typical(passes))
         self.figures["move_undo_bytes"] = math.ceil(max(allocated))
         self.figures["pass_nanoseconds"] = typical(units)
 
-    def boot(self):
+    def boot(self) -> None:
         """A first start, and a resume with every slot of the ring in use and a full history."""
         shuttle = [(0, 8)] + [(8, 9), (9, 8)] * 200
         starts = (lambda drive: None, lambda drive: plant_game(drive, 1, True, shuttle, saves=40))
@@ -82,9 +91,9 @@ class Bench:
         self.figures["boot_passes"] = max(by_board.values())
         self.figures["boot_passes_by_board"] = by_board
 
-    def turns(self):
+    def turns(self) -> None:
         """Pixels are those of the first board; times are the worst of all boards."""
-        turns = defaultdict(list)
+        turns: dict[str, list[Any]] = defaultdict(list)
         for board in self.boards:
             deals = range(1, 7 if board == self.boards[0] and not self.quick else 3)
             steps = len(turns["cursor"])
@@ -102,11 +111,12 @@ class Bench:
             self.figures[kind + "_passes"] = worst.passes
             self.notes[kind + "_passes"] = f"{worst.what}; median {median:,}"
 
-    def solver(self):
+    def solver(self) -> None:
         deals = range(1, 101 if self.quick else 501)
-        runs, by_deal = defaultdict(list), {}
+        runs: dict[int, list[list[float]]] = defaultdict(list)
+        by_deal: dict[int, list[float]] = {}
 
-        def measure(deals):
+        def measure(deals: Sequence[int]) -> None:
             for deal, times in zip(deals, self._time_alone(f"solve({deals})"), strict=True):
                 runs[deal].append(times)
                 by_deal[deal] = list(map(typical, zip(*runs[deal], strict=True)))
@@ -129,12 +139,12 @@ class Bench:
         self.notes["slice_passes"] = f"the slice {longest:,}, the rest of its turn {loop:,}"
         self.figures["solver_turn_passes"] = round(sum(totals) / sum(map(len, slices)))
 
-    def _loop_turn(self):
+    def _loop_turn(self) -> int:
         """What the main loop adds to each slice: a solve in the firmware, less the same alone."""
         solves = self._time_alone(f"solve({[_LONG_SOLVE] * self.repeats})")
         alone = list(map(typical, zip(*solves, strict=True)))
 
-        def think(watch):
+        def think(watch: Any) -> None:
             watch.wait_until(lambda: watch.read("has_thought"), step=0)
             first = len(watch.times)
             watch.settle()
@@ -145,10 +155,12 @@ class Bench:
         turns = self._time_turns(
             "pygamer", lambda drive: plant_game(drive, opening(_LONG_SOLVE)), think
         )
-        extra = (turn.passes - passes for turn, passes in zip(turns["slice"], alone[1:]))
+        extra = (
+            turn.passes - passes for turn, passes in zip(turns["slice"], alone[1:], strict=True)
+        )
         return round(statistics.median(extra))
 
-    def presses(self):
+    def presses(self) -> None:
         """The presses that the search found are then made on the firmware, and must win."""
         drive = copy_drive(self.flashed, self.scratch / "presses")
         plant_game(drive, 1)
@@ -157,22 +169,22 @@ class Bench:
             for deal in range(1, 21 if self.quick else 101):
                 if line := fewest_presses(deal):
                     player.deal(deal)
-                    player.tap(" ".join((button for move in line for button in move)))
+                    player.tap(" ".join(button for move in line for button in move))
                     player.expect("won")
                     assert player.moves_made == len(line)
                     presses, moves = presses + sum(map(len, line)), moves + len(line)
         self.figures["presses_per_move"] = round(presses / moves, 2)
 
-    def heap(self):
+    def heap(self) -> None:
         with ThreadPoolExecutor(os.cpu_count()) as pool:
             self.figures["heap_kb"] = dict(
-                zip(self.boards, pool.map(self._least_heap, self.boards))
+                zip(self.boards, pool.map(self._least_heap, self.boards), strict=True)
             )
 
-    def _least_heap(self, board):
-        def tour(heap_kb, **options):
+    def _least_heap(self, board: str) -> int:
+        def tour(heap_kb: int) -> None:
             where = self.vm, board, self.flashed, self.scratch / board
-            return take_tour(*where, heap_kb, count_pixels=False, **options)
+            take_tour(*where, heap_kb, count_pixels=False)
 
         # Fragmentation is fickle, so the first try is at the budget itself.
         trial = HEAP_BUDGETS_KB[board]
@@ -187,9 +199,10 @@ class Bench:
             trial = (fails + passes) // 2
         return passes
 
-    def memory(self):
+    def memory(self) -> None:
         """Where the first board's bytes go."""
-        survey, board = {}, self.boards[0]
+        survey: dict[str, int] = {}
+        board = self.boards[0]
         heap_kb = HEAP_BUDGETS_KB[board] + 8  # With RAM to spare, nothing would be released.
         player = take_tour(self.vm, board, self.flashed, self.scratch, heap_kb, survey)
         used = {screen: heap_kb * KB - free * 131 // 128 for screen, free in survey.items()}
@@ -207,17 +220,17 @@ class Bench:
         self.figures["kept_for_the_table"] = at_table
 
 
-def _culprit(console):
+def _culprit(console: str) -> str:
     """The innermost calls of the first MemoryError, apart from the harness's."""
     calls = re.findall(r'File "((?!harness)[^"]*)".*, in (.*)', console.split("MemoryError")[0])
     return " > ".join(f"{file}:{function}" for file, function in calls[-3:]) or console[:200]
 
 
-def _largest_first(sizes):
+def _largest_first(sizes: Mapping[str, int]) -> dict[str, int]:
     return dict(sorted(sizes.items(), key=lambda entry: -entry[1]))
 
 
-def _print_table(figures, notes):
+def _print_table(figures: dict[str, Any], notes: dict[str, str]) -> None:
     print(f"\n{'':58}{'measured':>10}{'budget':>10}")
     for key in sorted(figures, key=[*BUDGETS, *figures].index):
         rows, budget = figures[key], BUDGETS.get(key)
@@ -230,7 +243,7 @@ def _print_table(figures, notes):
             print(f"{name[:58]:58}{value:>10,}{verdict:>15}  {notes.get(name, '')}".rstrip())
 
 
-def main():
+def main() -> None:
     parser = argparse.ArgumentParser(prog="python -m tools.bench", description=__doc__)
     parser.add_argument("parts", nargs="*", metavar="PART", help="of: " + ", ".join(_PARTS))
     parser.add_argument("--board", action="append", choices=BOARDS, help="may be repeated")

@@ -8,7 +8,6 @@ from engine.history import decode
 from engine.notation import read_position
 from engine.position import HOME, top
 from firmware import events
-from firmware.play.book import journey
 from host_sim.simulator.script import Script
 
 ROOT = Path(__file__).parent.parent
@@ -16,6 +15,7 @@ PICTURES = ROOT / "docs" / "pictures"
 _FRAME_MS = 40
 _GAP = 8
 _DEAL = 5
+_PUZZLE = 44
 
 
 def _enlarge(image: Image.Image, times: int) -> Image.Image:
@@ -43,12 +43,10 @@ def _win(script: Script) -> Script:
 
 
 def _traveller() -> Script:
-    """A player some way into the journey, who has won by the solver's lines with the pointer."""
+    """A player some way into the journey, who has won by the book's lines with the pointer."""
     script = Script(_DEAL)
     for stage in range(1, 26):
-        deal, cells = journey(stage)[:2]
-        script.app.play.begin(deal, cells, stage)
-        script.app.stage.home(script.table.reset)
+        script.app.stage.start("saved_game", 0, None, stage, False)
         script.wait(0)
         if stage % 3 == 0:
             script.do("select settle b")
@@ -58,6 +56,15 @@ def _traveller() -> Script:
             source, target, count = decode(script.app.play.advisor.line()[0])
             script.drag(top(script.game.position, source, count), min(target, HOME))
             script.do("settle")
+            if "Finish" in script.table.text:
+                script.do("a")
+    return script
+
+
+def _solved() -> Script:
+    script = Script(puzzle=_PUZZLE)
+    while script.app.screen.name == "table":
+        script.do("select select a")
     return script
 
 
@@ -109,9 +116,14 @@ def draw_screens() -> None:
             traveller.do("choose:journey").image(),
             won,
         ],
+        "puzzles": [
+            Script(puzzle=_PUZZLE).do("settle").image(),
+            Script(puzzle=_PUZZLE).do("select select").image(),
+            _solved().image(),
+        ],
         "screens": [
             Script(1).do("choose:settings down").image(),
-            traveller.do("b choose:statistics").image(),
+            traveller.do("start start choose:statistics").image(),
             Script(1).do("choose:help choose:the-rules a").image(),
         ],
     }

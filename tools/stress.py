@@ -7,8 +7,10 @@ import random
 import sys
 import tempfile
 import traceback
+from collections.abc import Callable
 from concurrent.futures import ProcessPoolExecutor
 from contextlib import suppress
+from typing import Self
 from unittest import mock
 
 from engine.packing import pack, unpack
@@ -40,16 +42,16 @@ PLACES = {
 class Stressed(Player):
     """Takes a turn every 70 ms at most, and has each press of a route checked."""
 
-    after_press = staticmethod(lambda judged: None)
-    presses_left = None  # until the route is broken off
+    after_press: Callable[[bool], None] = staticmethod(lambda judged: None)
+    presses_left: int | None = None  # until the route is broken off
 
-    def wait(self, milliseconds):
+    def wait(self, milliseconds: int) -> None:
         self.app.step()
         for waited in range(0, milliseconds, 70):
             self.device.sleep(min(70, milliseconds - waited))
             self.app.step()
 
-    def hold(self, button, milliseconds):
+    def hold(self, button: str, milliseconds: int) -> None:
         if self.presses_left == 0:
             raise BrokenOff
         if button == "select" and len(self.device.button_names) < 4 and self.screen == "table":
@@ -60,7 +62,7 @@ class Stressed(Player):
             self.presses_left -= 1
         self.after_press(False)
 
-    def land(self):
+    def land(self) -> Self:
         super().land().after_press(False)
         return self
 
@@ -70,34 +72,34 @@ class BrokenOff(Exception):
 
 
 class Stress:
-    def __init__(self, board, seed, folder):
+    def __init__(self, board: str, seed: int, folder: str) -> None:
         self.random = random.Random(f"{board} {seed}")
         self.board = board
         self.folder, self.stores = folder, folder_stores(folder)
-        self.places = set()
-        self.seen = set()
+        self.places: set[str] = set()
+        self.seen: set[str] = set()
         self.comparisons = 0
-        self.taken = []
+        self.routes_taken = 0
         self.switch_on(None)
 
-    def power_cut(self):
+    def power_cut(self) -> None:
         # Now and then a position that random play would hardly reach.
         positions = [case(path.stem) for path in sorted(CASES.glob("*.txt"))]
         start = self.random.choice([None] * 10 + positions)
         self.switch_on(start)
 
-    def switch_on(self, start, cells=None):
+    def switch_on(self, start: int | bytearray | None, cells: int | None = None) -> None:
         seed = self.random.getrandbits(30)
         self.player = Stressed(start, self.board, seed=seed, stores=self.stores, cells=cells)
         self.app, self.device = self.player.app, self.player.device
         self.device.charge = self.random.choice([-1, -1, 100, 5])
         self.check(False)
 
-    def take_route(self):
+    def take_route(self) -> None:
         """On fresh saves. The first time to its end, and after that as far as some press."""
-        is_first = len(self.taken) < len(ROUTES)
-        route = ROUTES[len(self.taken)] if is_first else self.random.choice(ROUTES)
-        self.taken.append(route)
+        is_first = self.routes_taken < len(ROUTES)
+        route = ROUTES[self.routes_taken] if is_first else self.random.choice(ROUTES)
+        self.routes_taken += 1
         self.stores = folder_stores(tempfile.mkdtemp(dir=self.folder))
         self.switch_on(1)
         self.player.presses_left = None if is_first else self.random.randrange(60)
@@ -107,62 +109,62 @@ class Stress:
         self.player.presses_left = None
         del self.player.after_press
 
-    def near_finish(self):
+    def near_finish(self) -> None:
         self.switch_on(case("finish"))
 
-    def click_buried(self):
+    def click_buried(self) -> None:
         self.switch_on(self.random.randrange(1, 1 << 33), self.random.randrange(5))
         self.player.click(cards(self.player.game.position, 0)[0])
 
-    def type(self):
+    def type(self) -> None:
         self.device.send(self.random.randrange(events.ERASE, events.DIGIT + 10))
 
-    def hover(self):
+    def hover(self) -> None:
         self.device.point(events.POINTER_MOVE, *self.point())
 
-    def press(self):
+    def press(self) -> None:
         self.hold([self.random.choice(BUTTONS)], 0)
 
-    def long_press(self):
+    def long_press(self) -> None:
         self.hold([self.random.choice(BUTTONS)], self.random.randrange(1200))
 
-    def two_buttons(self):
+    def two_buttons(self) -> None:
         self.hold(self.random.sample(range(8), 2), self.random.choice([0, 30, 500]))
 
-    def hold(self, buttons, milliseconds):
+    def hold(self, buttons: list[int], milliseconds: int) -> None:
         for button in buttons:
             self.device.send(button)
         self.player.wait(milliseconds)
         for button in self.random.sample(buttons, len(buttons)):
             self.device.send(button | events.RELEASED)
 
-    def follow_hint(self):
+    def follow_hint(self) -> None:
         """Random presses alone would never reach the end of a game."""
         self.hold([events.SELECT], 0)
         self.player.wait(600)
         self.hold([events.A], 0)
 
-    def click_again(self):
+    def click_again(self) -> None:
         if self.player.screen == "table":
             last = cards(self.player.game.position, self.random.randrange(12))[-3:]
             for card in self.random.sample(last, min(1, len(last))) * 3:
                 self.player.click(card)
 
-    def shortcut(self):
+    def shortcut(self) -> None:
         self.device.send(self.random.randrange(events.UNDO, events.PREVIOUS + 1))
 
-    def point(self):
+    def point(self) -> tuple[int, int]:
         if self.player.screen == "table" and self.random.random() < 0.7:
             return self.player.card_point(self.random.randrange(52))
         display = self.device.display
         return self.random.randrange(display.width), self.random.randrange(display.height)
 
-    def click(self):
+    def click(self) -> None:
         point = self.point()
         self.device.point(events.POINTER_DOWN, *point)
         self.device.point(events.POINTER_UP, *point)
 
-    def drag(self):
+    def drag(self) -> None:
         self.device.point(events.POINTER_DOWN, *self.point())
         self.device.point(events.POINTER_MOVE, *self.point())
         self.player.wait(self.random.choice([0, 50, 900]))
@@ -170,13 +172,13 @@ class Stress:
             self.press()
         self.device.point(events.POINTER_UP, *self.point())
 
-    def wait(self):
+    def wait(self) -> None:
         self.player.wait(self.random.randrange(2000))
 
-    def doze(self):
+    def doze(self) -> None:
         self.device.sleep(700_000)
 
-    def find_the_table(self):
+    def find_the_table(self) -> None:
         """B leads to the table, from anywhere but a win."""
         for _ in range(12):
             if self.player.screen == "table" and not self.app.power.dark:
@@ -186,7 +188,7 @@ class Stress:
                 self.player.pick("New game", "Deal now")
         raise AssertionError(f"no way back from {self.player.screen}")
 
-    def run(self, inputs):
+    def run(self, inputs: int) -> None:
         weights = {
             self.press: 560,
             self.long_press: 30,
@@ -222,7 +224,7 @@ class Stress:
                 raise
         self.find_the_table()
 
-    def check(self, judged):
+    def check(self, judged: bool) -> None:
         app, player, totals = self.app, self.player, self.player.state.statistics
         for game in (player.game, player.state.game):
             position = game.position
@@ -256,7 +258,7 @@ class Stress:
             assert_text_is_clear(app)
 
 
-def stress(board, inputs, seed=1):
+def stress(board: str, inputs: int, seed: int = 1) -> Stress:
     noting_letters = mock.patch.object(Font, "draw", noting(Font.draw))
     with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as folder, noting_letters:
         run = Stress(board, seed, folder)
@@ -265,7 +267,7 @@ def stress(board, inputs, seed=1):
     return run
 
 
-def report(board, inputs, seed):
+def report(board: str, inputs: int, seed: int) -> bool:
     """Says how it went at once, since the other boards may run on for minutes."""
     try:
         run = stress(board, inputs, seed)
@@ -281,7 +283,7 @@ def report(board, inputs, seed):
     return True
 
 
-def main():
+def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("boards", nargs="*", default=list(BOARDS))
     parser.add_argument("--inputs", type=int, default=100_000)

@@ -77,7 +77,12 @@ class Puzzle(Activity):
             stage.open("victory", "puzzle_solved", "\tSolved!\t", lines, (following, leave), False)
             return True
         again = ("Try again", self.restart, stage)
-        items = (again, ("Watch the answer", self._answer, stage), following, leave)
+        items: tuple[object, ...] = (
+            again,
+            ("Watch the answer", self._answer, stage),
+            following,
+            leave,
+        )
         title = "That was the answer" if self.mode.answers else "Out of moves"
         if self.mode.answers:
             items = (following,) + items[:2] + (leave,)

@@ -18,7 +18,6 @@ if TYPE_CHECKING:
     from typing import Any
 
     from analogio import AnalogIn
-    from busdisplay import BusDisplay
     from digitalio import DigitalInOut
     from keypad import Event, Keys, ShiftRegisterKeys
     from microcontroller import Pin
@@ -42,9 +41,9 @@ _HIGHEST_MV = const(4400)
 class Handheld:
     name: str
     lcd: "Lcd"
-    display: "BusDisplay"
-    bitmap = displayio.Bitmap
-    bitmaptools = bitmaptools
+    display: "Any"  # a BusDisplay, whose stub lacks a root group of None
+    bitmap: "Callable[[int, int, int], displayio.Bitmap]" = displayio.Bitmap
+    bitmaptools: "Any" = bitmaptools
     button_names: "tuple[str, ...]"
     restart: str
     ticks: "Callable[[], int]"

@@ -19,7 +19,7 @@ class TurnedLcd(Lcd):
         self.size = display.width, display.height
 
     def show(self, x: int, y: int, width: int, height: int, pixels: memoryview) -> None:
-        rows = numpy.frombuffer(pixels, dtype=numpy.uint16).reshape((height, width))
+        rows = numpy.frombuffer(pixels, dtype=numpy.uint16).reshape((height, width))  # type: ignore[attr-defined]
         from_right, from_bottom = self.size[0] - x - width, self.size[1] - y - height
         if self._rotation == 90:
             super().show(from_bottom, x, height, width, rows[::-1].T.flatten())

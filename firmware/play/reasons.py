@@ -47,7 +47,7 @@ def explain(position: bytearray, line: "Sequence[int]", autoplay: bool, played: 
 
 
 def _purpose(position: bytearray, line: "Sequence[int]", autoplay: bool) -> str:
-    """A goal in the pile that the move leaves, within the plan; else the move's first use; or nothing."""
+    """A near goal in the pile that the move leaves; else the move's first use; or nothing."""
     source, _, count = decode(line[0])
     card, lifted = top(position, source), top(position, source, count)
     under = position[lifted]

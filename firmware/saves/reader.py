@@ -36,7 +36,7 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Sequence
 
-    from firmware.device import Store
+    from firmware.device import Records
 
     # The position, the count of moves, `done`, the oldest verdict and the history's entries.
     Played = tuple[bytearray, int, int, int, "array[int]"]
@@ -55,7 +55,7 @@ class Found:
     sequence = stamp = 0  # from which saving goes on
 
 
-def load(stores: "Sequence[Store]", state: State, record: bytearray) -> Found:
+def load(stores: "Sequence[Records]", state: State, record: bytearray) -> Found:
     """Fill the State from the stores, or else make it that of a first start."""
     found = Found()
     used = False

@@ -158,7 +158,7 @@ class Saver:
         self._last_change = now
         self._wait = _LONGEST_WAIT
         self._unsaved = min(unsaved, _CHANGE)
-        cause = NEWER if self.blocked_by_newer else 0
+        cause: int | str = NEWER if self.blocked_by_newer else 0
         for store in () if cause else self.stores:
             if store.scarce:
                 if unsaved == _MINOR:

@@ -22,7 +22,7 @@ def create(stage: "Stage") -> Still:
         figures = "%d of %d won" % (won, ended) if ended else "not yet played"
         paragraph = page.write("%s\t%s\n" % (GRADES[grade], figures), left, 22 * unit)
         # The paragraph's second line is blank, and takes the bar.
-        bitmap = paragraph[1].bitmap
+        bitmap = paragraph[1].bitmap  # type: ignore[union-attr]
         fill_region(bitmap, start, 6 * unit - 1, end, 6 * unit, 1)
         if won:
             fill_region(bitmap, start, unit, start + (end - start) * won // ended, 6 * unit, 1)

@@ -1,4 +1,4 @@
-"""A page to read. Adafruit's libraries wrap its paragraphs and stack them, and displayio draws it."""
+"""A page to read. Adafruit's libraries wrap and stack its paragraphs, and displayio draws it."""
 
 from collections import namedtuple
 
@@ -102,7 +102,7 @@ class Still(Menu):
             display.refresh()
 
     def close(self) -> None:
-        self.stage.device.display.root_group = self.group = self.column = None
+        self.stage.device.display.root_group = self.group = self.column = None  # type: ignore[assignment]
 
     def _line(
         self, text: str, tone: displayio.Palette, left: int, y: int, is_wide: bool

@@ -96,7 +96,7 @@ class Victory(Panel):
                     art.card(canvas, card, x, y, art.palette(card), 0, layout.card_height)
 
     def _throw(self, last: int, stride: int) -> None:
-        """Take the cards down to `last` off the foundations, and lay every so many along the way."""
+        """Take the cards down to `last` off the foundations, and lay every so many on the way."""
         layout, picture, view = self.layout, self.table.picture, self.table.view
         for card in range(self.next, last - 1, -1):
             pile = HOME + (card & 3)

@@ -1,4 +1,4 @@
-"""The table as a screen: it reads an intent, asks Play for the move, and lets the picture follow."""
+"""The table as a screen: it reads an intent, asks Play for the move, and has the picture follow."""
 
 from engine.history import decode
 from engine.position import HOME

@@ -1,4 +1,4 @@
-"""Writes the book of lines, whole for the project or in part for a small drive. See docs/book.md."""
+"""Writes the book of lines: whole, or in part for a small drive. See docs/book.md."""
 
 import struct
 from collections.abc import Mapping

@@ -29,7 +29,7 @@ class SimulatedDevice:
     ) -> None:
         self.board = board
         self.display: Any = Display(*BOARDS[board].size)
-        self.lcd = Lcd(self.display.bus)
+        self.lcd = Lcd(self.display.bus)  # type: ignore[arg-type]
         self.bitmap: Any = bitmaps.Bitmap
         self.bitmaptools: Any = bitmaps
         self.has_light_switch = True

@@ -38,7 +38,9 @@ def test_circuitpython_has_the_boards_pins_and_modules(board_id):
     assert {"SAMD51": "port: atmel-samd", "RP2040": "port: raspberrypi"}[entry["chip"]] in text
     assert "\nDISPLAY: " in text
     assert hardware(board_id)["pins"].keys() <= set(re.findall(r"(\w+): microcontroller.Pin", text))
-    needed = set("analogio binascii bitmaptools displayio keypad nvm storage traceback ulab".split())
+    needed = set(
+        "analogio binascii bitmaptools displayio keypad nvm storage traceback ulab".split()
+    )
     needed |= {"audiocore", "audioio"} if " " in entry.get("sound", "") else {"pwmio"}
     assert needed <= set(re.search("Included modules: (.*)", text)[1].split(", "))
 

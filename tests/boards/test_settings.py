@@ -58,9 +58,7 @@ def test_a_file_as_people_save_it_reads_like_the_clean_one(form):
     assert settings.read(AS_TYPED[form], PINS) == settings.read(EXAMPLE.encode(), PINS)
 
 
-@pytest.mark.parametrize(
-    "key", "DRIVER SIZE SCK MOSI DC UP DOWN LEFT RIGHT A B START".split()
-)
+@pytest.mark.parametrize("key", "DRIVER SIZE SCK MOSI DC UP DOWN LEFT RIGHT A B START".split())
 def test_each_missing_key_is_named(key):
     assert f"lacks FREECELL_{key}." in refusal(EXAMPLE.replace(f"FREECELL_{key} ", "#"))
 
@@ -94,7 +92,9 @@ def test_select_may_be_left_out():
     assert identify(PICO, seven.encode()).button_names == ("A", "B", "X")
 
 
-@pytest.mark.parametrize("typed", ["FREECEL_CS", "FREE_CELL_CS", "FREECELLCS", "FRECELL_CS", "FREECELL_SC"])
+@pytest.mark.parametrize(
+    "typed", ["FREECEL_CS", "FREE_CELL_CS", "FREECELLCS", "FRECELL_CS", "FREECELL_SC"]
+)
 def test_a_key_that_is_nearly_one_of_ours_is_named(typed):
     assert typed in refusal(EXAMPLE.replace("FREECELL_CS", typed))
 

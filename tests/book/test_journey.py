@@ -26,5 +26,3 @@ def test_the_model_player_finds_the_start_far_gentler_than_the_hard_deals():
         for part in (STEPS[:10], STEPS[70:80])
     )
     assert start > 0.5 and later < 0.2
-
-

@@ -1,4 +1,4 @@
-"""The book of lines: what it holds, a sample replayed under the rules, and the tool that builds it."""
+"""The book of lines: what it holds, a sample replayed, and the tool that builds it."""
 
 import random
 import statistics
@@ -23,7 +23,10 @@ def test_it_has_a_short_line_for_every_winnable_deal_and_enough_with_fewer_cells
     assert (cells[4], cells[0]) == (31999, 69) and min(cells[1], cells[2], cells[3]) >= 500
     assert statistics.mean(count for key, count in BOOK.counts.items() if key[0] == 4) <= 33.5
     assert (4, 11982) not in BOOK.lines and set(books.journey()) <= BOOK.lines.keys()
-    assert sum((ROOT / "firmware" / name).stat().st_size for name in (books.BEST, books.LINES)) <= 800_000
+    assert (
+        sum((ROOT / "firmware" / name).stat().st_size for name in (books.BEST, books.LINES))
+        <= 800_000
+    )
 
 
 def test_a_sample_wins_under_the_rules_in_the_count_that_the_book_gives():

@@ -45,7 +45,9 @@ def after_one_move(columns, cells, home):
     runs = [((card,), columns, cells - {card}) for card in cells]
     for index, column in enumerate(columns):
         for start in reversed(range(len(column))):
-            runs.append((column[start:], (*columns[:index], column[:start], *columns[index + 1 :]), cells))
+            runs.append(
+                (column[start:], (*columns[:index], column[:start], *columns[index + 1 :]), cells)
+            )
             if not (start and fits(column[start], column[start - 1])):
                 break
     found, empty = set(), columns.count(())

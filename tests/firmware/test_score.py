@@ -125,7 +125,9 @@ def test_switching_autoplay_off_before_finish_changes_neither_par_nor_the_stars(
     assert (player.screen, player.report()["par"], player.report()["stars"]) == ("won", par, 2)
 
 
-@pytest.mark.parametrize(("held", "moves", "helped"), [(100, 0, True), (350, 0, False), (450, 1, False)])
+@pytest.mark.parametrize(
+    ("held", "moves", "helped"), [(100, 0, True), (350, 0, False), (450, 1, False)]
+)
 def test_a_hold_that_falls_short_of_a_redo_is_no_hint(held, moves, helped):
     player = step_one().do(f"a a b hold:select:{held} settle")
     assert (player.game.moves, player.report()["helped"]) == (moves, helped)

@@ -58,7 +58,9 @@ def test_on_macos_each_write_and_the_end_wait_for_the_drive(tmp_path, monkeypatc
     assert calls == ["no cache", "full sync", "no cache"] * written + ["sync", "full sync"]
 
 
-@pytest.mark.parametrize(("code", "status"), [(errno.ENOTTY, 0), (errno.ENOTSUP, 0), (errno.EIO, 1)])
+@pytest.mark.parametrize(
+    ("code", "status"), [(errno.ENOTTY, 0), (errno.ENOTSUP, 0), (errno.EIO, 1)]
+)
 def test_on_macos_a_drive_without_the_full_sync_makes_do_with_fsync(
     tmp_path, monkeypatch, small_payload, code, status
 ):

@@ -81,7 +81,10 @@ def test_every_name_that_a_source_file_takes_from_a_compiled_one_is_there(vm, tm
         if type(value) is int:
             trial += f"from {module} import {name}\nprint({name})\n"
             expected.append(str(value))
-    assert len(expected) > 50 and run(vm, flashed(tmp_path / "d", debug=True), trial).split() == expected
+    assert (
+        len(expected) > 50
+        and run(vm, flashed(tmp_path / "d", debug=True), trial).split() == expected
+    )
 
 
 def test_a_debug_install_gives_the_line_of_the_source(vm, tmp_path):

@@ -1,4 +1,4 @@
-"""The installer's counting of space, against images that FatFs formats as CircuitPython has it do."""
+"""The installer's counting of space, against images formatted by FatFs, as CircuitPython's are."""
 
 import re
 import struct
@@ -26,7 +26,9 @@ CIRCUITPYTHONS = dict.fromkeys(
 def free_bytes(image):
     """By the image's own FAT12."""
     start = 0 if image[0] == 0xEB else 512 * struct.unpack_from("<I", image, 454)[0]
-    size, sectors, reserved, fats, entries, total, _, fat = struct.unpack_from("<HBHBHHBH", image, start + 11)
+    size, sectors, reserved, fats, entries, total, _, fat = struct.unpack_from(
+        "<HBHBHHBH", image, start + 11
+    )
     assert size * sectors == 512
     table = int.from_bytes(image[start + 512 * reserved :][: 512 * fat], "little")
     clusters = total - reserved - fats * fat - entries // 16

@@ -99,7 +99,9 @@ def test_a_backup_carries_everything_through_a_drive(drive, play, run):
     [{"firmware/app.mpy": b"C"}, {"firmware/__init__.mpy": b"C\x06\x05\x052.0.0\x00"}],
     ids=["first", "second"],
 )
-def test_restore_refuses_a_drive_whose_game_is_too_old_to_read_the_backup(backup, drive, run, installed):
+def test_restore_refuses_a_drive_whose_game_is_too_old_to_read_the_backup(
+    backup, drive, run, installed
+):
     before = contents(put(drive, installed))
     assert "run flash first" in refusal(run, 1, "restore", backup, "--drive", drive, "--yes")
     assert contents(drive) == before

@@ -12,7 +12,10 @@ def test_the_books_line_replays_to_a_win_in_both_forms(ask, run, game):
     answer, text = ask("solve", *game, "--best"), run("solve", *game, "--best")[1]
     assert list(answer) == ["verdict", "moves", "positions"]
     assert ask("replay", *game, *answer["moves"])["status"] == "won"
-    assert ask("replay", *game[:3 if "--cells" in game else 1], "--moves", "-", stdin=text)["status"] == "won"
+    assert (
+        ask("replay", *game[: 3 if "--cells" in game else 1], "--moves", "-", stdin=text)["status"]
+        == "won"
+    )
 
 
 @pytest.mark.parametrize("number", [1, 7, 600, 1200])
@@ -29,7 +32,14 @@ def test_a_puzzle_is_printed_and_opened(ask, run, number):
 
 
 def test_a_friends_game_opens_with_its_moves_and_stays_out_of_the_statistics(ask, run):
-    ask("script", 1, "--data-dir", "theirs", "--do", "drag:9C:a drag:8S:b drag:TD:c drag:TC:d wait:3000")
+    ask(
+        "script",
+        1,
+        "--data-dir",
+        "theirs",
+        "--do",
+        "drag:9C:a drag:8S:b drag:TD:c drag:TC:d wait:3000",
+    )
     Path("game.txt").write_text(run("export", "--data-dir", "theirs")[1])
     for steps, moves in ("", 4), ("b b", 2), ("b b b b hold:select:450", 1):
         report = ask("script", "game.txt", "--do", steps)

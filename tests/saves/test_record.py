@@ -59,8 +59,16 @@ def test_the_sample_of_format_2_is_still_read():
 def test_the_sample_of_format_3_is_still_read():
     state = opened(SAMPLE_3)
     assert_has_the_samples_fields(state)
-    assert list(state.statistics[17:21]) == [300, 2, 6, 19] and state.puzzles[:11] == bytes(range(11, 0, -1))
-    assert (state.seconds, state.par, state.stage, state.free_moves, state.final_moves) == (83, 54, 7, 1, 41)
+    assert list(state.statistics[17:21]) == [300, 2, 6, 19] and state.puzzles[:11] == bytes(
+        range(11, 0, -1)
+    )
+    assert (state.seconds, state.par, state.stage, state.free_moves, state.final_moves) == (
+        83,
+        54,
+        7,
+        1,
+        41,
+    )
     assert state.one_try is state.from_file is state.helped is True
     assert (state.game.position, state.game.history.size) == (opened(SAMPLE).game.position, 6)
 
@@ -78,7 +86,12 @@ def test_a_record_is_laid_out_as_the_manual_says():
     parts = {"version": 3, "sequence": 41, "stamp": 0, "deal": 1, "cells": 3, "moves": 2}
     parts |= {"size": 6, "done": 5, "verdict": 1, "entry0": 0x2185, "stars": state.stars}
     state.statistics[0], state.statistics[1] = 300, 127
-    counts = b"\xac\x02\x7f" + bytes(STATISTICS[2:5]) + b"\xd6\x01" + bytes([*STATISTICS[6:], 0, 0, 0, 0])
+    counts = (
+        b"\xac\x02\x7f"
+        + bytes(STATISTICS[2:5])
+        + b"\xd6\x01"
+        + bytes([*STATISTICS[6:], 0, 0, 0, 0])
+    )
     record, parts["statistics"] = encoded(state, 41), counts
     assert record == forged(record, opening=pack(deal(1)), position=pack(state.game.position))
     assert record == forged(record, **parts)

@@ -4,7 +4,7 @@ import random
 
 import pytest
 
-from firmware.saves.saver import Saver
+from firmware.saves.saver import SMALL_RING_SIZE, Saver
 from firmware.saves.state import State
 from tests.saves.hardware import Handheld
 from tests.saves.player import DEALS, wander, winning_line
@@ -48,6 +48,8 @@ def games_in_a_lifetime(handheld, memory, cycles, games_a_sitting):
             if state.game.moves == 20:
                 saver.secure(now)  # The player is called away, and the screen goes dark.
         assert state.game.status == "won"
+        if memory is handheld.flash and (index + 1) % games_a_sitting == 0:
+            handheld.touch_metadata()  # It falls asleep, and CircuitPython closes the ring.
     games = cycles * GAMES // max(memory.erases.values())
     print(f"{changes / GAMES:.0f} changes a game, {games:,} games")
     return games
@@ -59,6 +61,11 @@ def test_on_battery(monkeypatch, chip, skew, games_a_sitting):
     handheld = Handheld(monkeypatch, chip, skew)
     assert games_in_a_lifetime(handheld, handheld.flash, handheld.cycles, games_a_sitting) >= 10_000
     assert not handheld.nvm.erases
+
+
+def test_on_battery_with_the_small_ring(monkeypatch):
+    handheld = Handheld(monkeypatch, "rp2040", ring_size=SMALL_RING_SIZE)
+    assert games_in_a_lifetime(handheld, handheld.flash, handheld.cycles, 1) >= 7000
 
 
 @pytest.mark.parametrize("chip, at_least", [("samd51", 2000), ("rp2040", 20_000)])

@@ -130,9 +130,14 @@ for percent in (10, 0, 0, 100):
     assert on_board(CONNECT + program, board).split("\n") == expected
 
 
-@pytest.mark.parametrize(("board", "pin"), [("pygamer", "SPEAKER_ENABLE"), ("seeeduino_wio_terminal", "RTL_PWR")])
+@pytest.mark.parametrize(
+    ("board", "pin"), [("pygamer", "SPEAKER_ENABLE"), ("seeeduino_wio_terminal", "RTL_PWR")]
+)
 def test_the_amplifier_and_the_radio_are_switched_off_at_start(on_board, board, pin):
-    assert on_board(CONNECT + f"print(harness.board.{pin}.claimed, harness.board.{pin}.level)", board) == "True 0"
+    assert (
+        on_board(CONNECT + f"print(harness.board.{pin}.claimed, harness.board.{pin}.level)", board)
+        == "True 0"
+    )
 
 
 ALARM = """

@@ -28,7 +28,7 @@ def _play_a_game(player, deal, line, presses, chance):
         player.pick("Restart")
     if player.read("play.game.deal") != deal:
         player.deal(deal)
-    player.tap(" ".join((button for move in line for button in move)))
+    player.tap(" ".join(button for move in line for button in move))
     player.expect("won")
 
 

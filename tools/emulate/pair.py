@@ -150,7 +150,9 @@ class Pair(Steering):
         while True:
             now, asleep = board.now, board.asleep_ms
             self.wait(_STEP_MS)
-            excused = _PIXELS_EXCUSED.get(self.screen, 0) * self.read("stage.painter.layout.scale") ** 2
+            excused = (
+                _PIXELS_EXCUSED.get(self.screen, 0) * self.read("stage.painter.layout.scale") ** 2
+            )
             if app.thinking or app.animating or board.asleep_ms - asleep < (board.now - now) / 3:
                 worked_at = board.now
             elif not self.compared or self.differences() <= excused:
