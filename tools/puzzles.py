@@ -26,6 +26,7 @@ _SHARES = {_HOME: 5, puzzles.COLUMN: 2, puzzles.CELLS: 3, puzzles.WIN: 2}
 # The difficulty at which each level begins, and the last one ends: see tools/search/puzzles.cpp.
 _BOUNDS = (0.5, 1.3, 2.0, 2.7, 3.5, 4.3, 5.2, 6.3, 7.6, 9.2, 14.0)
 _MOST_FROM_ONE_DEAL = 3
+_MOST_AUTOMATIC = 7
 
 
 class Found(NamedTuple):
@@ -46,6 +47,16 @@ class Found(NamedTuple):
     @property
     def kind(self) -> int:
         return _HOME if self.goal < CARDS else self.goal
+
+    @property
+    def is_avalanche(self) -> bool:
+        """A goal that is reached by autoplay of half the pack leaves nothing to see."""
+        game = self.start()
+        before = game.history.done
+        for move in self.solution:
+            game.move(*decode(move))
+        automatic = game.history.done - before - len(self.solution)
+        return self.kind != puzzles.WIN and automatic > _MOST_AUTOMATIC
 
     @property
     def is_dull(self) -> bool:
@@ -74,7 +85,7 @@ def choose(found: Iterable[Found], per_level: int) -> list[Found]:
     """In the file's order. A kind that a level is short of gives its share to the cards' homes."""
     # First those with the most traps; and the shorter, the more is in the seeing.
     ranked = sorted(found, key=lambda one: (-one.traps.bit_count(), len(one.solution), one.deal))
-    ranked = [one for one in ranked if not one.is_dull]
+    ranked = [one for one in ranked if not (one.is_dull or one.is_avalanche)]
     used: Counter[int] = Counter()
     positions: set[bytes] = set()
     levels: list[list[Found]] = []

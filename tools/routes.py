@@ -103,7 +103,7 @@ def solve_and_fail_puzzles(player: Steering) -> None:
     player.pick("Puzzles").expect("table", " in ")
     for move in puzzles.read(player.read("play.activity.number"))[2]:
         player.move(*decode(move)).land()
-    player.expect("puzzle_solved").wait(600)
+    player.expect("puzzle_solved")
     player.pick("Next puzzle").tap("select").expect("table", "yellow")
     player.tap("select a").land().pick("Restart")
     fail_the_puzzle(player).pick("Watch the answer")
@@ -117,7 +117,6 @@ def fail_the_puzzle(player: Steering) -> Steering:
             player.tap("right a")
             player.tap("left a" if player.at_cursor("targets") else "up").land()
         else:
-            player.wait(600)
             player.pick("Next puzzle")
     return player
 

@@ -35,7 +35,7 @@ class Puzzle(Activity):
         position, self.goal, self.moves = puzzles.read(number)
         super().__init__(stage.play, Game(position))
         self.number = number
-        self.title = "Puzzle %d, level %d" % (number, (number - 1) % puzzles.LEVELS + 1)
+        self.title = "Puzzle %d" % number
         self.mode = Goal(stage.table, self)
 
     @property
@@ -73,8 +73,7 @@ class Puzzle(Activity):
         following = ("Next puzzle", stage.start, "puzzle")
         leave = (self.way_out, stage.start, "saved_game")
         if status == "solved":
-            lines = (self.standing(),)
-            stage.open("victory", "puzzle_solved", "\tSolved!\t", lines, (following, leave), False)
+            stage.open("solved", self.standing(), (following, leave))
             return True
         again = ("Try again", self.restart, stage)
         items: tuple[object, ...] = (
@@ -179,6 +178,8 @@ class Goal(Mode):
             text += move_name(game.position, *decode(puzzle.moves[game.moves])) + "."
         elif self.hints:
             text += "Move the yellow card."
+        elif not game.moves:
+            text += "Level %d." % ((puzzle.number - 1) % puzzles.LEVELS + 1)
         self.table.say(text.strip(), True)
 
     def _followed(self) -> int:

@@ -37,9 +37,7 @@ class Victory(Panel):
         title: str,
         lines: "Sequence[str]",
         items: "Sequence[object]",
-        cascades: bool = True,
     ) -> None:
-        """Unless it `cascades`, the picture is there at once."""
         super().__init__(stage, name, title, lines, items)
         table = self.table = stage.table
         self._panel_top = self.top
@@ -50,7 +48,7 @@ class Victory(Panel):
         table.picture.above = self
         if not table.has_celebrated:
             stage.sound.play(sound.WON)
-        if table.has_celebrated or not cascades or not self.play.settings[saved.SPEED]:
+        if table.has_celebrated or not self.play.settings[saved.SPEED]:
             self._throw(0, _ONE_A_RANK)
         else:
             self.busy, self.top = True, self.layout.height

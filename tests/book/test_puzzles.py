@@ -103,7 +103,7 @@ def test_there_are_enough_of_each_goal_and_all_differ():
 
 
 def test_they_keep_their_numbers():
-    assert crc32((ROOT / "firmware" / puzzles.PUZZLE_FILE).read_bytes()[: 1200 * 54]) == 2742215987
+    assert crc32((ROOT / "firmware" / puzzles.PUZZLE_FILE).read_bytes()[: 1200 * 54]) == 1313952989
 
 
 def test_each_solution_reaches_its_goal_at_its_last_move():

@@ -14,7 +14,7 @@ HOME_GOAL = next(n for n in range(31, 99) if puzzles.read(n)[1] < 52)
 def solve(player):
     for move in puzzles.read(player.report()["puzzle"]["number"])[2]:
         player.move(*decode(move)).land()
-    return player.idle(600)
+    return player
 
 
 def level(player):
