@@ -1,30 +1,28 @@
-"""Statistics: the share of games won at each grade."""
+"""The results at each grade, as bars."""
 
+from firmware.draw.cards import Cards
+from firmware.draw.tones import WHITE
 from firmware.play.words import GRADE_CARDS, GRADES
 from firmware.saves import state as saved
-from firmware.screens.still import Still
+from firmware.screens.page import Page
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from firmware.stage import Stage
 
 
-def create(stage: "Stage") -> Still:
-    page = Still(stage, "statistics")
-    page.begin("By grade")
+def create(stage: "Stage") -> Page:
+    page = Page(stage, "statistics", "By grade", "\t[B]: back")
     layout, totals = page.layout, stage.play.state.statistics
     unit = layout.scale
-    left = 2 * layout.tile_width + 3 * unit
-    start, end = 2 * unit, layout.width - left - 2 * unit
-    fill_region = stage.device.bitmaptools.fill_region
+    left, right = 2 * layout.tile_width + 5 * unit, layout.width - 2 * unit
     for grade, card in enumerate(GRADE_CARDS):
         won, ended = totals[saved.WON_BY_GRADE + grade], totals[saved.ENDED_BY_GRADE + grade]
         figures = "%d of %d won" % (won, ended) if ended else "not yet played"
-        paragraph = page.write("%s\t%s\n" % (GRADES[grade], figures), left, 22 * unit)
-        # The paragraph's second line is blank, and takes the bar.
-        bitmap = paragraph[1].bitmap  # type: ignore[union-attr]
-        fill_region(bitmap, start, 6 * unit - 1, end, 6 * unit, 1)
-        if won:
-            fill_region(bitmap, start, unit, start + (end - start) * won // ended, 6 * unit, 1)
-        paragraph.append(page.card(card, 2 * unit, 2 * unit))
+        row = Cards(page.painter, WHITE, page.y, 25 * unit)
+        page.add(row).write("%s\t%s" % (GRADES[grade], figures), left - 2 * unit)
+        page.words.append("%s %s" % (GRADES[grade], figures))
+        row.cards = [(card, 2 * unit, row.top + 5 * unit, 0)]
+        floor, end = row.top + 23 * unit, left + (right - left) * won // (ended or 1)
+        row.boxes = (1, left, floor - 1, right, floor), (1, left, floor - 5 * unit, end, floor)
     return page

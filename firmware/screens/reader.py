@@ -71,7 +71,9 @@ class Reader(Still):
                 card = CLOSED if name == "X" else card_named(name)
             tint = int(name[3]) if name[2:3] == "/" else 0
             frame = int(name[3]) if name[2:3] == "*" else -1
-            group.append(self.card(card, x, row * layout.pitch, PINK if frame == TARGET else tint))
+            height = layout.pitch + layout.scale if row < text.count("+") else layout.card_height
+            paper = PINK if frame == TARGET else tint
+            group.append(self.card(card, x, row * layout.pitch, paper, height))
             left = x - layout.mark_left
             if tint:
                 group.append(self.mark(POINTER, left, -layout.scale))

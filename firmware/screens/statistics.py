@@ -5,7 +5,7 @@ from firmware.draw.tones import GOLD, PALE, WHITE
 from firmware.play import tally
 from firmware.play.words import clock
 from firmware.saves import state as saved
-from firmware.screens.page import FOR_READING, Page
+from firmware.screens.page import Page
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -19,7 +19,6 @@ def create(stage: "Stage") -> Page:
     ended = tally.ended(state)
     rate = "%d%%" % (100 * totals[saved.WON] // ended) if ended else "-"
     stars = tally.all_stars(state)
-    page.needs = FOR_READING
     big, small = page.add(LargeLabel(page.painter, GOLD, page.y, 2)), page.row("", PALE)
     figures = (totals[saved.UNAIDED_STREAK], rate, stars)
     for index, name in enumerate("Streak|Win rate|Stars".split("|")):

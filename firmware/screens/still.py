@@ -77,14 +77,15 @@ class Still(Menu):
         paragraph = Paragraph()
         y = max(0, height - len(lines) * layout.row) // 2
         for line in lines:
-            paragraph.append(self._line(line, self._tones[0], left, y, not line or "\t" in line))
+            paragraph.append(self._line(line, self._tones[0], left, y))
             y += layout.row
         paragraph.height = max(y, height)
         self.column.add_content(paragraph)
         return paragraph
 
-    def card(self, card: int, x: int, y: int, tint: int = 0) -> displayio.TileGrid:
-        art, height = self.painter.art, self.layout.card_height
+    def card(self, card: int, x: int, y: int, tint: int, height: int) -> displayio.TileGrid:
+        """Only so much of its height as will show."""
+        art = self.painter.art
         sprite = Sprite(self.stage, 2 * self.layout.tile_width, height)
         art.card(sprite, card, 0, 0, INDEXES, 0, height)  # type: ignore[arg-type]
         return self._picture(sprite, art.palette(card, tint), x, y)
@@ -105,15 +106,16 @@ class Still(Menu):
         self.stage.device.display.root_group = self.group = self.column = None  # type: ignore[assignment]
 
     def _line(
-        self, text: str, tone: displayio.Palette, left: int, y: int, is_wide: bool
+        self, text: str, tone: displayio.Palette, left: int, y: int, is_bar: bool = False
     ) -> displayio.TileGrid:
-        """As wide as its words, or with `is_wide` to the screen's edge."""
+        """No larger than its words, since a page has the heap at its fullest; or a whole row."""
         font, layout = self.painter.font, self.layout
-        width = layout.width - left if is_wide else font.measure(text) + 2 * layout.scale
-        bitmap = self.stage.device.bitmap(width, layout.row, 2)
+        width = layout.width if is_bar else font.measure(text) + 2 * layout.scale
+        above = (layout.row - font.height) // 2
+        bitmap = self.stage.device.bitmap(width, layout.row if is_bar else font.height, 2)
         for x, letters in self.painter.lay_out(text, 0, width):
-            font.draw(bitmap, letters, x, (layout.row - font.height) // 2)
-        return displayio.TileGrid(bitmap, pixel_shader=tone, x=left, y=y)
+            font.draw(bitmap, letters, x, above * is_bar)
+        return displayio.TileGrid(bitmap, pixel_shader=tone, x=left, y=y if is_bar else y + above)
 
     def _picture(self, sprite: Sprite, palette: int, x: int, y: int) -> displayio.TileGrid:
         shader = self._palette(FIRST_PALETTE + 3 * palette - 1, 4)
