@@ -3,27 +3,50 @@
 displayio never tells the controller of a rotation: it turns the pixels. So this does the same.
 """
 
+from array import array
+
 from ulab import numpy
 
+from engine import const
 from firmware.boards.lcd import Lcd
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from typing import Any
+
     from busdisplay import BusDisplay
+
+_MOST_PIXELS = const(900)  # that are turned at a time
 
 
 class TurnedLcd(Lcd):
     def __init__(self, display: "BusDisplay", column: int, row: int) -> None:
         super().__init__(display.bus, column, row)  # type: ignore[arg-type]
-        self._rotation = display.rotation
+        self.rotation = display.rotation
         self.size = display.width, display.height
+        # It is made now: later, the heap may have no gap that long.
+        self.pixels = memoryview(array("H", range(_MOST_PIXELS)))
 
     def show(self, x: int, y: int, width: int, height: int, pixels: memoryview) -> None:
-        rows = numpy.frombuffer(pixels, dtype=numpy.uint16).reshape((height, width))  # type: ignore[attr-defined]
-        from_right, from_bottom = self.size[0] - x - width, self.size[1] - y - height
-        if self._rotation == 90:
-            super().show(from_bottom, x, height, width, rows[::-1].T.flatten())
-        elif self._rotation == 180:
-            super().show(from_right, from_bottom, width, height, rows[::-1, ::-1].flatten())
-        else:
-            super().show(y, from_right, height, width, rows.T[::-1].flatten())
+        rows, step = _as_picture(pixels, width, height), _MOST_PIXELS // width
+        right = self.size[0] - x - width
+        for first in range(0, height, step):
+            end = min(first + step, height)
+            part, top, bottom = rows[first:end], y + first, self.size[1] - y - end
+            if self.rotation == 90:
+                self._put(bottom, x, part[::-1].T)
+            elif self.rotation == 180:
+                self._put(right, bottom, part[::-1, ::-1])
+            else:
+                self._put(top, right, part.T[::-1])
+
+    def _put(self, x: int, y: int, part: "Any") -> None:
+        height, width = part.shape
+        pixels = self.pixels[: width * height]
+        _as_picture(pixels, width, height)[:, :] = part
+        super().show(x, y, width, height, pixels)
+
+
+def _as_picture(pixels: memoryview, width: int, height: int) -> "Any":
+    """The same memory, by row and column."""
+    return numpy.frombuffer(pixels, dtype=numpy.uint16).reshape((height, width))  # type: ignore[attr-defined]

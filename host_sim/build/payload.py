@@ -10,7 +10,7 @@ from functools import cache
 from pathlib import Path
 
 from host_sim.boards import Board
-from host_sim.build import libraries, pixels
+from host_sim.build import libraries, parameters, pixels
 from host_sim.build.slimming import TABLE, slim
 from host_sim.build.source import Source, imports_of
 from host_sim.errors import FAILED, CommandError
@@ -93,6 +93,8 @@ def _modules(
         if pruned[name] or not (is_package and any(n.startswith(name + ".") for n in paths)):
             texts[name] = pruned[name]
             places[name] = f"{LIBRARIES}/{name.replace('.', '/')}" + "/__init__" * is_package
+    if not debug:
+        texts = parameters.shorten(texts)
     return {places[name] + ".mpy": text for name, text in texts.items()}
 
 

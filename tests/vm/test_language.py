@@ -123,8 +123,8 @@ def test_device_code_uses_nothing_that_circuitpython_lacks():
     assert {name: lines for name, lines in found.items() if lines} == {
         "firmware/boards/handheld.py": ["import alarm"],  # It does without.
         "firmware/boards/turned_lcd.py": [
-            "rows[::-1]",
-            "rows.T[::-1]",
+            "part[::-1]",
+            "part.T[::-1]",
         ],  # ulab's arrays have steps.
     }
 

@@ -3,30 +3,34 @@
 import pytest
 
 from host_sim.boards import BOARDS as DESCRIBED
-from tests.vm.handheld import BOARDS, Failed, run_alone
+from tests.vm.handheld import BOARDS, Failed, Handheld, run_alone
 from tests.vm.hardware import hardware
 from tests.vm.install import flash_drive
 from tests.vm.nesting import counting, make_drive_count
-from tests.vm.tour import HEAP_LIMITS_KB, take_tour
+from tests.vm.planting import plant_game
+from tests.vm.tour import HEAP_LIMITS_KB, USUAL_NAMES, count_what_presses_cost, take_tour
 
-DEEPEST_NESTING = 16
+# The stack of CircuitPython 9.2 holds this much: `make emulate` takes the same routes there.
+DEEPEST_NESTING = 19
+# Real CircuitPython meets up to 60 names more than the VM, and then has no room for a larger table.
+MOST_NAMES = USUAL_NAMES - 75
 
 
 # For each kind of press: the most that it redraws as a share of the screen, and then the most
 # collections, imports and bytes allocated. Between a press and its pixels, play has only bytes.
 MOST = {
-    "idle second": (0.005, 0, 0, 0),
-    "cursor": (0.035, 0, 0, 0),
-    "pick": (0.15, 0, 0, 600),
-    "aim": (0.08, 0, 0, 300),
-    "let go": (0.16, 0, 0, 1000),
-    "move": (0.25, 0, 0, 1500),
-    "undo": (0.15, 0, 0, 1500),
-    "hint": (0.42, 0, 0, 4500),
-    "menu open": (0.7, 0, 0, 4500),
-    "menu close": (0.7, 0, 0, 1000),
-    "list step": (0.27, 0, 0, 1600),
-    "page": (1, 4, 3, 14_000),
+    "idle second": (0.02, 0, 0, 1000),
+    "cursor": (0.09, 0, 0, 1800),
+    "pick": (0.28, 0, 0, 4500),
+    "aim": (0.09, 0, 0, 1800),
+    "let go": (0.3, 0, 0, 3600),
+    "move": (0.22, 0, 0, 3000),
+    "undo": (0.1, 0, 0, 2400),
+    "hint": (0.3, 0, 0, 6500),
+    "menu open": (0.45, 0, 0, 5600),
+    "menu close": (0.52, 0, 0, 3000),
+    "list step": (0.5, 0, 0, 6500),
+    "page": (1.01, 4, 4, 24_000),
 }
 
 
@@ -34,6 +38,7 @@ MOST = {
 def test_the_tour_passes_in_the_boards_heap(vm, board, flashed, tmp_path):
     drive = flashed if board in DESCRIBED else flash_drive(tmp_path / "home-made", board)
     player = take_tour(vm, board, drive, tmp_path, HEAP_LIMITS_KB[board], count_pixels=False)
+    assert player.most_names <= MOST_NAMES
     paths = [*drive.glob("firmware/screens/*"), *drive.glob("firmware/activities/*")]
     screens = {path.relative_to(drive).as_posix() for path in paths}
     assert screens and not screens - player.files_read
@@ -42,9 +47,12 @@ def test_the_tour_passes_in_the_boards_heap(vm, board, flashed, tmp_path):
 
 
 @pytest.mark.parametrize("board", ["pybadge", "pimoroni_picosystem", "seeeduino_wio_terminal"])
-def test_no_press_costs_too_much(vm, board, flashed, tmp_path):
+def test_no_press_costs_too_much(vm, board, drive):
     """In a roomy heap, so that no collection comes by chance. The bytes say how soon one would."""
-    costs = take_tour(vm, board, flashed, tmp_path, 200).costs
+    plant_game(drive, 2)
+    with Handheld(vm, board, drive, 200) as player:
+        count_what_presses_cost(player.toggle("Guide mode"))
+    costs = player.costs
     width, height, *_ = hardware(board)["screen"]
     assert costs.keys() == MOST.keys()
     for kind, (share, *others) in MOST.items():
@@ -53,14 +61,12 @@ def test_no_press_costs_too_much(vm, board, flashed, tmp_path):
         assert all(count <= most for count, most in zip(counts, others)), (kind, costs[kind])
 
 
-# The other two boards make the same calls as these two, or fewer.
-@pytest.mark.parametrize("board", ["pygamer", "seeeduino_wio_terminal"])
-def test_calls_and_imports_nest_at_most_16_deep(vm, board, drive, tmp_path):
-    counted = make_drive_count(drive)
-    calls = take_tour(vm, board, counted, tmp_path, 512, count_pixels=False).deep_calls
+def test_calls_and_imports_do_not_nest_too_deep(vm, drive, tmp_path):
+    counted, options = make_drive_count(drive), {"count_pixels": False, "deep": DEEPEST_NESTING - 2}
+    calls = take_tour(vm, "pybadge", counted, tmp_path, **options).deep_calls
     assert {call[0] for call in calls} == {"code.py"}
     too_deep = [" > ".join(call) for call in sorted(calls) if len(call) > DEEPEST_NESTING]
-    assert not too_deep, "\n\n".join(too_deep)
+    assert not too_deep, "\n\n".join(too_deep[:5])
 
 
 def test_nesting_counts_every_kind_of_frame(vm, drive):

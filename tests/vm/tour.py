@@ -1,6 +1,7 @@
 """The tour: every route, and then what only the VM can do, from the files that `flash` wrote."""
 
 from engine.position import height
+from firmware.saves.state import CLOCK
 from tests.vm.handheld import BOARDS, Handheld
 from tests.vm.hardware import heap_budget_kb
 from tests.vm.install import copy_drive
@@ -30,7 +31,9 @@ def take_tour(vm, board, flashed, scratch, heap_kb=None, survey=None, names=USUA
     return player
 
 
-def _count_what_presses_cost(player):
+def count_what_presses_cost(player):
+    if not player.read("play.settings")[CLOCK]:
+        player.toggle("Show clock")
     player.deal(1)
     player.moves("8a 3b")
     player.wait(3000)
@@ -69,8 +72,8 @@ def _survive_a_crash(player):
     player.expect_crash = True
     player.tell("fail")
     player.set("right", True)
-    player.set("right", False)
     player.wait(100)
+    player.set("right", False)
     player.expect("crash")
     assert "RuntimeError: planted" in "".join(player.console)
     player.console.clear()
@@ -143,7 +146,7 @@ def _finish(player):
 
 
 _LEGS = (
-    _count_what_presses_cost,
+    count_what_presses_cost,
     _survive_a_crash,
     _leave_it_alone,
     _lose_power,
