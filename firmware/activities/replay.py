@@ -84,6 +84,7 @@ class Quiz(Mode):
 def start(stage: "Stage", done: int, better: "Sequence[int]") -> None:
     """With a `better` line, ask for a move from there. Without, show the book's line."""
     play, table = stage.play, stage.table
+    stage.pager.want(FOR_MOVES)  # The solver makes way for another game's history.
     replay = Replay(stage, done)
     if better:
         replay.mode = quiz = Quiz(table)

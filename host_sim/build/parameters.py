@@ -19,6 +19,11 @@ def shorten(texts: Mapping[str, str]) -> dict[str, str]:
     trees = {name: ast.parse(text) for name, text in texts.items()}
     nodes = [node for tree in trees.values() for node in ast.walk(tree)]
     needed = {node.arg for node in nodes if isinstance(node, ast.keyword)}
+    for tree in trees.values():
+        if any(isinstance(node, ast.keyword) and not node.arg for node in ast.walk(tree)):
+            # With **, any word of a string may become a keyword.
+            strings = (node.value for node in ast.walk(tree) if isinstance(node, ast.Constant))
+            needed |= {word for text in strings for word in str(text).split()}
     # These would only take up letters, since their names stay in any case.
     needed |= {node.attr for node in nodes if isinstance(node, ast.Attribute)}
     for name, tree in trees.items():

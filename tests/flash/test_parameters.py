@@ -6,6 +6,7 @@ from host_sim.build.parameters import shorten
 
 PROGRAMS = [
     "def f(first, second=2): return first - second\nresult = f(5), f(1, second=0)",
+    "def f(first, second): return first - second\nresult = f(**{k: 3 for k in 'second first'.split()})",
     "first = 7\ndef f(first): return first\ndef g(): return first\nresult = f(1), g()",
     "def f(first, a):\n b = 3\n return [first + a + b for _ in 'x'], (lambda first: first)(9)\nresult = f(1, 2)",
     "def f(first):\n def g():\n  nonlocal first\n  first += 1\n g()\n return first\nresult = f(1)",
