@@ -26,6 +26,8 @@ class Title(Page):
     def close(self) -> None:
         # Only now is there a game to save, and so to resume in place of this screen.
         saved_game.begin(self.play, 0)
+        # The drive's cache gets its RAM at the first save, and the lesson may leave it none.
+        self.play.saver.changed(self.stage.device.ticks(), prompt=True)
 
 
 def create(stage: "Stage") -> Page:

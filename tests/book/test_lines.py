@@ -52,17 +52,19 @@ def test_pringles_grades_are_in_the_book_of_grades():
     assert {deal: book.fewest_cells(deal) for deal in listed} == listed
 
 
-def test_the_tool_resumes_and_keeps_only_a_shorter_line(tmp_path, compiler):
+def test_the_tool_resumes_and_keeps_only_a_shorter_line(tmp_path, monkeypatch, compiler):
     def build(width):
         words = ["--last", "1", "--width", str(width), "--workers", "1"]
         assert lines.main([*words, "--journal", str(journal), "--output", str(tmp_path)]) == 0
         return lines.Book(tmp_path).counts[4, 1]
 
+    monkeypatch.setattr(lines, "rounds", lambda found, last, width: [([(4, 1)], width)])
     journal = tmp_path / "journal.txt"
-    narrow, wide = build(3), build(1500)
-    assert wide < narrow and build(4) == wide
+    narrow, wide = build(10), build(1500)
+    journal.unlink()
+    assert wide < narrow and build(10) == wide
     searched = journal.read_text().split()
-    assert build(1500) == wide and journal.read_text().split() == searched
+    assert build(10) == wide and journal.read_text().split() == searched
 
 
 def test_a_line_that_does_not_win_is_refused():

@@ -145,7 +145,7 @@ def test_no_text_on_any_screen_is_clipped_or_overlaps(board, tmp_path):
     player.deal(1).moves(STUCK).pick("Restart").do("b").pick("New game", "Deal now").do("start")
     player.pick("Review").do("settle left start b b b b").moves(LOSING)
     player.do("select settle down b").pick("Find a card").do("down b b b b b").win()
-    player.deal(617).moves(WANDERING[:15]).pick("Back to winnable").do("b")
+    player.deal(617).moves(WANDERING[:15]).pick("Back to winnable").do("start")
     player.toggle("Winnable deals").pick("New game")
     player.app.stage.open("questions", "overwrite")
     player.do("wait:20 down")

@@ -133,8 +133,10 @@ def test_a_win_is_shortened_and_the_shorter_win_replays(capsys):
     replay(shorter, " ".join(found["shorter"]))
     assert (shorter.status, found["wasted"]) == ("won", [1, 2])
     assert len(found["shorter"]) == player.game.moves - 1
-    assert "1 move could be saved" in player.pick("Review").do("settle").message
-    assert player.do("right").message.startswith("Moves 1 and 2 could be one: ")
+    player.pick("Review").do("settle")
+    assert player.message.startswith("Moves 1 and 2 could be one: 6♣ straight to a cell.")
+    assert player.do("right").message.startswith("Moves 1 and 2")
+    assert player.do("right").message.startswith("Winnable. Move 3")
 
 
 def test_from_a_wins_review_the_books_line_can_be_watched_and_changes_nothing():

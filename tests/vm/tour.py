@@ -3,7 +3,7 @@
 from engine.position import height
 from firmware.saves.state import CLOCK
 from tests.vm.handheld import BOARDS, Handheld
-from tests.vm.hardware import heap_budget_kb
+from tests.vm.hardware import HOME_MADE, heap_budget_kb
 from tests.vm.install import copy_drive
 from tests.vm.planting import case, plant_game
 from tools.routes import ROUTES
@@ -12,6 +12,7 @@ HEAP_BUDGETS_KB = {board: heap_budget_kb(board) for board in BOARDS}
 # The budgets are not met: see docs/figures.md. The tests stand 2 KB above what the game needs
 # today, so that they notice growth, and a small change does not fail them.
 HEAP_LIMITS_KB = {board: {122: 130, 126: 135}[kb] for board, kb in HEAP_BUDGETS_KB.items()}
+HEAP_LIMITS_KB[HOME_MADE] += 3  # for its driver, and for turning pixels
 # The most names that fit the VM's first six tables; see standins/heap.py.
 USUAL_NAMES = 1260
 
@@ -39,6 +40,7 @@ def count_what_presses_cost(player):
     player.wait(3000)
     for _ in range(11):
         player.count("idle second")
+    player.toggle("Show clock")  # A tick would be counted with a press.
     for button in ["right"] * 8 + ["up", "left", "down"]:
         player.count("cursor", button)
     player.go_to(4)
