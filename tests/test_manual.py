@@ -31,7 +31,7 @@ def test_the_commands_run_in_their_order(tmp_path, fc_solve):
     result = subprocess.run(
         ["bash", "-e", "-o", "pipefail", "-c", program],
         cwd=tmp_path,
-        env=os.environ | {"PYTHONPATH": str(ROOT)},
+        env=os.environ | {"PYTHONPATH": str(ROOT), "FREECELL_SOLVER_QUIET": "1"},
         capture_output=True,
         text=True,
     )

@@ -15,7 +15,7 @@ _PUBLIC = ("engine.game", "engine.packing", "engine.notation")
 
 
 def shorten(texts: Mapping[str, str]) -> dict[str, str]:
-    """The same modules, by name. Their lines are not kept."""
+    """The same modules, by name."""
     trees = {name: ast.parse(text) for name, text in texts.items()}
     nodes = [node for tree in trees.values() for node in ast.walk(tree)]
     needed = {node.arg for node in nodes if isinstance(node, ast.keyword)}
@@ -26,13 +26,14 @@ def shorten(texts: Mapping[str, str]) -> dict[str, str]:
             needed |= {word for text in strings for word in str(text).split()}
     # These would only take up letters, since their names stay in any case.
     needed |= {node.attr for node in nodes if isinstance(node, ast.Attribute)}
-    for name, tree in trees.items():
-        if not name.startswith(_PUBLIC):
-            _rename(tree, {*needed, *vars(builtins), "self"})
-    return {name: ast.unparse(tree) for name, tree in trees.items()}
+    needed |= {*vars(builtins), "self"}
+    return {
+        name: text if name.startswith(_PUBLIC) else _renamed(text, trees[name], needed)
+        for name, text in texts.items()
+    }
 
 
-def _rename(tree: ast.Module, needed: set[str | None]) -> None:
+def _renamed(text: str, tree: ast.Module, needed: set[str | None]) -> str:
     nodes = list(ast.walk(tree))
     parameters = {node.arg for node in nodes if isinstance(node, ast.arg)}
     outer = {node.id for node in _outside_functions(tree) if isinstance(node, ast.Name)}
@@ -40,11 +41,17 @@ def _rename(tree: ast.Module, needed: set[str | None]) -> None:
     taken = parameters | outer | {node.id for node in nodes if isinstance(node, ast.Name)}
     letters = (letter for letter in string.ascii_letters if letter not in taken)
     short = dict(zip(sorted(parameters - outer - needed), letters, strict=False))
-    for node in nodes:
-        if isinstance(node, ast.arg):
-            node.arg = short.get(node.arg, node.arg)
-        elif isinstance(node, ast.Name):
-            node.id = short.get(node.id, node.id)
+    uses = [
+        (node.lineno - 1, node.col_offset, node.arg if isinstance(node, ast.arg) else node.id)
+        for node in nodes
+        if isinstance(node, (ast.arg, ast.Name))
+    ]
+    # In place, since ast.unparse writes `a, b = (c, d)`, for which the handheld makes a tuple.
+    lines = text.encode().split(b"\n")
+    for row, at, name in sorted(uses, reverse=True):
+        if name in short:
+            lines[row] = lines[row][:at] + short[name].encode() + lines[row][at + len(name) :]
+    return b"\n".join(lines).decode()
 
 
 def _outside_functions(node: ast.AST) -> Iterator[ast.AST]:

@@ -31,6 +31,11 @@ def test_a_program_gives_the_same_result(program):
     )
 
 
+def test_nothing_else_of_the_text_changes():
+    source = "def f(first):\n    x, y = '♠', first  # first\n"
+    assert shorten({"a": source})["a"] == "def f(a):\n    x, y = '♠', a  # first\n"
+
+
 def test_a_name_stays_only_if_some_caller_may_use_it():
     source = "def f(hidden, named): pass"
     texts = shorten({"firmware.a": source, "firmware.b": "f(1, named=2)", "engine.game": source})

@@ -19,7 +19,7 @@ MOST_NAMES = USUAL_NAMES - 75
 # For each kind of press: the most that it redraws as a share of the screen, and then the most
 # collections, imports and bytes allocated. Between a press and its pixels, play has only bytes.
 MOST = {
-    "idle second": (0.03, 0, 0, 2800),
+    "idle second": (0.03, 0, 0, 1200),
     "cursor": (0.09, 0, 0, 1800),
     "pick": (0.28, 0, 0, 4500),
     "aim": (0.09, 0, 0, 1800),
