@@ -93,8 +93,9 @@ class Puzzle(Activity):
         return "Level %d, %d solved." % (self.state.puzzles[_LEVEL] + 1, solved)
 
     def _answer(self, stage: "Stage") -> None:
-        self.restart(stage)
+        self.play.go_to(0)
         self.is_spent = self.mode.answers = True
+        stage.home(stage.table.reset, "", self.mode)
 
     def restart(self, stage: "Stage") -> None:
         self.mode.answers = False

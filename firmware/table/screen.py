@@ -31,7 +31,7 @@ class Table(Screen):
         self.mode: Mode = self._plain
         self.cursor = Cursor(self.play.game.position)
         self.told_of_end = self.has_celebrated = False
-        self.par, self.helped = 0, False  # as the counters show them
+        self.par = 0  # as the counters show it
 
     @property
     def needs(self) -> tuple[str, ...]:  # type: ignore[override]
@@ -166,7 +166,7 @@ class Table(Screen):
         self.waiting = self.mode.waiting
         if self.busy:
             return
-        if play.state.par != self.par or play.state.helped != self.helped:
+        if play.state.par != self.par:
             self.count()
         self.judge()
         self.band.update(elapsed, activity.seconds)
@@ -233,7 +233,7 @@ class Table(Screen):
     def count(self) -> None:
         """Bring the counters and the run limit up to date."""
         play = self.play
-        self.par, self.helped = play.state.par, play.state.helped
+        self.par = play.state.par
         self.band.count(play.activity.title, play.activity.score)
         self.band.update(0, play.activity.seconds)
         self.judge(capacity(play.game.position))

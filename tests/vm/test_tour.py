@@ -38,7 +38,8 @@ MOST = {
 def test_the_tour_passes_in_the_boards_heap(vm, board, flashed, tmp_path):
     drive = flashed if board in DESCRIBED else flash_drive(tmp_path / "home-made", board)
     player = take_tour(vm, board, drive, tmp_path, HEAP_LIMITS_KB[board], count_pixels=False)
-    assert player.most_names <= MOST_NAMES
+    # A home-made board meets more, but has the RAM for that table.
+    assert player.most_names <= (MOST_NAMES if board in DESCRIBED else USUAL_NAMES)
     paths = [*drive.glob("firmware/screens/*"), *drive.glob("firmware/activities/*")]
     screens = {path.relative_to(drive).as_posix() for path in paths}
     assert screens and not screens - player.files_read

@@ -120,7 +120,9 @@ class Pair(Steering):
         if lasted < _ANIMATION_MS:
             listed = script.app.screen is screen and bool(screen.items)
             self._record(answer.last_pixel, start, self._kind_of(button, before, listed))
-            if answer.flickered and self._kind in ("cursor", "known_hint", None) and self.compared:
+            # A study fills its screen in as it goes, and so may a solver that is not waited for.
+            is_steady = self.patient and self.compared and not self.read("play.advisor.study")
+            if answer.flickered and is_steady:
                 self._log.fault("flicker", f"After {self._name}, some pixels changed twice.")
         elif answer.frame_ends and not milliseconds:
             self._record_flight(answer, start, done)

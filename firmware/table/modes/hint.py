@@ -102,6 +102,8 @@ class Hint(Mode):
             self._due = self._ms + 1000
 
     def offer(self, move: int) -> None:
-        self.play.activity.helped()
+        if not self.play.state.helped:
+            self.play.activity.helped()
+            self.table.count()
         self._due = 0
         self.table.hold_move(move)
