@@ -1,5 +1,6 @@
 """The panel that Start opens. Its eight items never change places."""
 
+from engine import const
 from engine.rules import can_finish
 from firmware import events
 from firmware.screens.menu import item
@@ -9,13 +10,18 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from firmware.stage import Stage
 
+_LONG_TITLE = const(20)  # letters
+
 
 def create(stage: "Stage") -> Panel:
     play, table, go = stage.play, stage.table, stage.open
     activity, status = play.activity, play.saver.status
     title = activity.title.replace("#", "Deal ") or "Position"
     percent = stage.device.battery()
-    title += "\tBattery %d%%" % percent if percent >= 0 else stage.painter.spell("\t[B]: back")
+    aside = "Battery %d%%" % percent if percent >= 0 else stage.painter.spell("[B]: back")
+    if len(title) > _LONG_TITLE:
+        aside = "%d%%" % percent if percent >= 0 else ""
+    title += "\t" + aside
     restart = ("Restart", activity.restart, stage)
     if not activity.can_undo:
         restart = item(not play.state.win_counted, "Give up", go, "questions", "leave")

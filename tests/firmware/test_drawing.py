@@ -206,6 +206,14 @@ def test_the_counters_have_room_for_a_long_game(board, number):
         assert str(moves) in player.lines[-1]
 
 
+@pytest.mark.parametrize("number", [31999, 999_999, LAST_DEAL])
+@pytest.mark.parametrize("charge", [-1, 100])
+def test_the_menu_has_room_for_a_long_number_with_fewer_cells(board, number, charge):
+    player = Player(number, board, cells=2)
+    player.device.charge = charge
+    assert_text_is_clear(player.do("start").app)
+
+
 def test_the_statistics_and_the_win_have_room_for_years_of_play(board):
     player = Player(1, board)
     totals = player.state.statistics
