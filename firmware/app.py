@@ -110,7 +110,8 @@ class App:
         answered = False
         while True:
             history = self.play.game.history
-            intent = self.stage.buttons.read(elapsed, history.done < history.size)
+            can_redo = history.done < history.size  # Select then waits to see if it is held.
+            intent = self.stage.buttons.read(elapsed, can_redo)
             if intent == events.NONE:
                 return answered
             self._handle(intent)
@@ -143,6 +144,7 @@ class App:
             self._has_garbage = False
             pager.collect(self.screen is self.stage.table)
         elif pager.missing and not (advisor.chore or advisor.has_book):
+            # The book's line comes first: loading would release the code that reads it.
             pager.load_missing()
         elif advisor.busy:
             self.has_thought = True

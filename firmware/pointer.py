@@ -196,7 +196,9 @@ class Pointer:
         if len(targets) == 1:
             table.refuse(words.card_name(card) + " has no other place to go.")
             return
-        self._play.undo()
+        if not self._play.undo():
+            table.refuse("There is no undo here, so drag it to its place.")
+            return
         left, upper = view.corner(card)
         view.show(game.position)
         # The cards fly on from where they were, not from where they started.

@@ -101,7 +101,8 @@ class Stage:
     def _close(self) -> None:
         self.screen.close()
         if self.screen is self.table:
-            self.pager.wanted = FOR_PANELS  # Play's code may give way to the next screen's.
+            # Play's code may give way to the next screen's. Nothing is released before then.
+            self.pager.wanted = FOR_PANELS
         self.screen, self._here, self._is_drawn = self.table, None, False
 
     def _restore_focus(self, focus: int) -> None:

@@ -76,7 +76,8 @@ _PARENT = const(0x0FFF)
 _THREE_BITS = const(0x7000)
 _WAITING = const(0x8000)
 
-_ROOT_SCORE = const(472)
+_ROOT_SCORE = const(472)  # high among the _SCORES, since progress lowers a score
+# Slack is how much dearer than usual a move may be, and still be tried.
 _ENDLESS_SLACK = const(9999)
 # So much of a bonus only brings its node's turn forward, and is not passed on to the children.
 _LOAN = const(6)
@@ -84,9 +85,9 @@ _AUTOMATIC_GAIN = const(4)  # for each safe card, known only once the move is ma
 
 # An attempt that runs out of positions is followed by one with this much more slack.
 _MORE_SLACK = const(12)
-# If that runs out too, the proof begins. Until _EARLY, it would still fit the background limit.
+# If that runs out too, the proof begins. Until _EARLY, it would still fit BACKGROUND_LIMIT.
 _EARLY = const(920)
-_LATE = const(15600)  # The proof begins in any case, since one more attempt would crowd it out.
+_LATE = const(15600)  # The proof begins in any case: one more attempt would crowd it out.
 
 # The attempt to rejoin the remembered path, and what its moves cost.
 _REJOIN_NODES = const(300)
@@ -159,7 +160,7 @@ class Search:
                     return False
                 if node and score < best_score and not rejoin:
                     best_score = score
-                    self._guess = board[FIRST_MOVE]
+                    self._guess = board[FIRST_MOVE]  # for Solver.best_guess
                 count = self._rate(node, slack)
                 score = lowest = self._queue_children(node, score, count, attempt, rejoin)
                 while score < _SCORES and not nodes[_QUEUES + score]:
@@ -181,6 +182,7 @@ class Search:
                 if lost or self._path[0]:
                     return lost
             attempt += 1
+            # Otherwise a little slack, in turn, makes the attempts differ.
             slack = slack + _MORE_SLACK if cramped else 2 * (attempt & 3)
             ran_out = cramped
             full_at = self.positions + _NODES
@@ -303,6 +305,7 @@ class Search:
                     if card == last:
                         continue  # It could have gone straight there.
                     # Of two moves that do not depend on each other, the lower card's comes first.
+                    # They do depend if they share a card or a base, or either sends a card home.
                     if (
                         card < last
                         and base != last

@@ -16,6 +16,7 @@ from firmware.table.modes.mode import Mode
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from firmware.play.play import Play
     from firmware.stage import Stage
     from firmware.table.screen import Table
 
@@ -34,7 +35,7 @@ class Puzzle(Activity):
     def __init__(self, stage: "Stage", number: int) -> None:
         position, self.goal, self.moves = puzzles.read(number)
         super().__init__(stage.play, Game(position))
-        self.number = number
+        self.number, self.level = number, (number - 1) % puzzles.LEVELS
         self.title = "Puzzle %d" % number
         self.mode = Goal(stage.table, self)
 
@@ -95,16 +96,18 @@ class Puzzle(Activity):
     def _answer(self, stage: "Stage") -> None:
         self.play.go_to(0)
         self.is_spent = self.mode.answers = True
-        stage.home(stage.table.reset, "", self.mode)
+        stage.home(stage.table.reset)
 
     def restart(self, stage: "Stage") -> None:
         self.mode.answers = False
         super().restart(stage)
 
     def _change_level(self, change: int) -> None:
+        """A puzzle opened by its number may be too easy to raise it, or too hard to lower it."""
         levels = self.state.puzzles
-        levels[_LEVEL] = max(0, min(levels[_LEVEL] + change, puzzles.LEVELS - 1))
-        self.play.save_soon()
+        if change * (self.level - levels[_LEVEL]) >= 0:
+            levels[_LEVEL] = max(0, min(levels[_LEVEL] + change, puzzles.LEVELS - 1))
+        _save(self.play)
 
 
 class Goal(Mode):
@@ -180,7 +183,7 @@ class Goal(Mode):
         elif self.hints:
             text += "Move the yellow card."
         elif not game.moves:
-            text += "Level %d." % ((puzzle.number - 1) % puzzles.LEVELS + 1)
+            text += "Level %d." % (puzzle.level + 1)
         self.table.say(text.strip(), True)
 
     def _followed(self) -> int:
@@ -195,6 +198,11 @@ class Goal(Mode):
         return done
 
 
+def _save(play: "Play") -> None:
+    """At once, or a power cut would take back a hint or a failure."""
+    play.saver.changed(play.device.ticks(), prompt=True)
+
+
 def start(stage: "Stage", number: int = 0) -> None:
     """By default the next one of the player's level. None comes again until all have come."""
     play = stage.play
@@ -203,6 +211,6 @@ def start(stage: "Stage", number: int = 0) -> None:
         level = levels[_LEVEL] % puzzles.LEVELS
         index = levels[level] % (puzzles.count() // puzzles.LEVELS)
         levels[level], number = (index + 1) & 255, index * puzzles.LEVELS + level + 1
-        play.save_soon()
+        _save(play)
     play.take_up(Puzzle(stage, number))
     stage.home(stage.table.reset)

@@ -52,11 +52,11 @@ def start(
 
 
 def under_way(state: "State") -> bool:
-    """Whether leaving the saved game would lose moves, or count as a loss."""
+    """Whether leaving the saved game would lose moves, count as a loss, or wipe out help."""
     position = state.game.position
     if state.win_counted and (state.one_try or is_won(position)):
         return False
-    begun = state.one_try or state.game.history.size or state.play_counted
+    begun = state.one_try or state.game.history.size or state.play_counted or state.helped
     return bool(begun) and not is_won(position) and not can_finish(position)
 
 

@@ -111,6 +111,11 @@ class State:
 FIELDS = {name: crc32(name.encode()) >> 24 for name in State().__dict__ if name != "game"}
 
 
+def is_secret(state: State) -> bool:
+    """One try tells its deal's number only at the end."""
+    return state.one_try and not state.win_counted
+
+
 def encode(state: State, sequence: int, stamp: int, record: bytearray) -> None:
     pack_into("1024s", record, 0, b"")  # A string is padded with zeros.
     at = FIELDS_AT

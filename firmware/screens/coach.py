@@ -26,7 +26,8 @@ def _find(table: "Table") -> None:
 def create(stage: "Stage") -> Panel:
     play, table, go = stage.play, stage.table, stage.open
     game, activity = play.game, play.activity
-    playing, past = activity.can_undo and game.status == "playing", game.history.done
+    playing = activity.can_undo and not activity.mode and game.status == "playing"
+    past = game.history.done
     may_be_lost = activity.can_undo and table.verdict != WINNABLE
     items = (
         item(playing and not can_finish(game.position), "Show me", stage.home, _show_me, table),

@@ -29,8 +29,7 @@ class Dial(Page):
         super().__init__(stage, "deal_number", "Deal by number", "[A]: deal\t[B]: back")
         row = self.layout.row
         state = self.play.state
-        is_secret = state.one_try and not state.win_counted
-        self.number = 1 if is_secret else state.game.deal or 1
+        self.number = 1 if saved.is_secret(state) else state.game.deal or 1
         self._typed = False
         self.gap(PALE, 5 * row // 2 - self.y)
         self._digits = self.add(LargeLabel(self.painter, TITLE, self.y, 2))

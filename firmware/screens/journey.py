@@ -56,7 +56,7 @@ class Journey(Page):
         self.won = tally.STEPS - stars.count(b"\0")
         # The step in hand; or else the next one to win after it.
         index = state.stage - 1
-        if not state.stage or not under_way(state):
+        if not state.stage or state.win_counted:
             index = stars.find(b"\0", state.stage)
             if index < 0 or wins_to_open(state, index, self.won) > 0:
                 index = max(0, stars.find(b"\0"))

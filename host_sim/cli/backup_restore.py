@@ -10,7 +10,7 @@ from filelock import Timeout
 
 from engine.notation.text import counted
 from firmware.saves.saver import RING_NAME, RING_SIZE, SMALL_RING_SIZE
-from firmware.saves.state import FORMAT, WON, State
+from firmware.saves.state import FORMAT, WON, State, is_secret
 from host_sim.cli.input_files import read_file
 from host_sim.errors import FAILED, CommandError, cause, describe
 from host_sim.flash import drives, steps
@@ -73,6 +73,7 @@ def restore(file: str, data_dir: str | None, drive: str | None, yes: bool) -> in
 def _summary(state: State) -> str:
     game = state.game
     start = f"deal {game.deal}" if game.deal else "a loaded position"
+    start = "One try" if is_secret(state) else start
     return f"{start}, {counted(game.moves, 'move')}, {counted(state.statistics[WON], 'game')} won"
 
 

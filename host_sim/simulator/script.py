@@ -90,7 +90,7 @@ class Script:
         totals, ended = play.state.statistics, tally.ended(play.state)
         activity, is_saved = play.activity, play.game is play.state.game
         has_par = is_saved and 0 < play.state.par < state.NO_PAR
-        is_secret = is_saved and play.state.one_try and not play.state.win_counted
+        is_secret = is_saved and state.is_secret(play.state)
         free_moves = play.state.free_moves if is_saved else 0
         puzzle = None
         if isinstance(activity, Puzzle):

@@ -5,6 +5,7 @@ import pytest
 from engine.rules import destinations
 from firmware.activities.one_try import deal_of
 from firmware.play import book
+from host_sim.cli import main
 from tests.firmware.player import IMPOSSIBLE, Player, book_line
 
 
@@ -87,3 +88,17 @@ def test_leaving_before_the_first_move_ends_the_streak_too(tmp_path):
 def test_a_reset_of_the_statistics_deals_no_try_again():
     player = win(begin()).pick("Statistics", "Reset", "Reset").do("start").idle(600)
     assert player.pick("Next try").game.deal == deal_of(2)
+
+
+def test_a_second_click_does_not_take_the_first_one_back():
+    player = begin().do("click:7D")
+    position = bytes(player.game.position)
+    assert "no undo" in player.do("click:7D click:7D").message
+    assert (player.game.position, player.game.moves) == (position, 1)
+
+
+def test_neither_an_export_nor_a_backup_tells_the_number(tmp_path, capsys):
+    begin(data_dir=tmp_path).do("a a wait:2000")
+    for words in (["export"], ["backup", str(tmp_path / "backup")]):
+        assert main([*words, "--data-dir", str(tmp_path)]) == 0
+        assert str(deal_of(1)) not in capsys.readouterr().out

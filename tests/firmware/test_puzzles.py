@@ -87,3 +87,18 @@ def test_the_level_and_the_count_are_saved_and_the_game_is_untouched(tmp_path):
     resumed = player.idle(3000).power_cut()
     assert resumed.report() == player.pick("Leave puzzles").do("settle").report() == before
     assert "Puzzles level 3, 2 solved" in resumed.pick("Statistics").lines
+
+
+def test_a_power_cut_takes_back_neither_a_hint_nor_a_failure(tmp_path):
+    player = at_level(3, data_dir=tmp_path).do("select select")
+    seen = player.report()["puzzle"]
+    player = player.power_cut().pick("Puzzles")
+    assert player.report()["puzzle"] != seen
+    assert level(fail_the_puzzle(player).power_cut().pick("Puzzles")) == 2
+
+
+def test_an_easy_puzzle_by_number_does_not_raise_the_level_nor_a_hard_one_lower_it(tmp_path):
+    stores = Player(1, data_dir=tmp_path).idle(2000).device.stores
+    for number, play in (1, solve), (1, solve), (1, solve), (9, fail_the_puzzle):
+        play(Player(stores=stores, puzzle=number)).idle(2000)
+    assert level(Player(stores=stores).pick("Puzzles")) == 2

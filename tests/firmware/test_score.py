@@ -167,3 +167,8 @@ def test_a_hint_on_deal_14624_looks_only_a_few_moves_ahead():
     while player.screen == "table":
         assert not re.search(r"as well|next home| in ([7-9]|\d\d)", player.do("select").message)
         player.tap("a").land()
+
+
+def test_a_hint_before_the_first_move_is_not_wiped_by_choosing_the_step_again():
+    player = step_one().do("select").pick("Journey").do("a")
+    assert (player.screen, player.state.stage, player.report()["helped"]) == ("table", 1, True)

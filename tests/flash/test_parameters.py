@@ -6,9 +6,11 @@ from host_sim.build.parameters import shorten
 
 PROGRAMS = [
     "def f(first, second=2): return first - second\nresult = f(5), f(1, second=0)",
-    "def f(first, second): return first - second\nresult = f(**{k: 3 for k in 'second first'.split()})",
+    "def f(first, second): return first - second\n"
+    "result = f(**{k: 3 for k in 'second first'.split()})",
     "first = 7\ndef f(first): return first\ndef g(): return first\nresult = f(1), g()",
-    "def f(first, a):\n b = 3\n return [first + a + b for _ in 'x'], (lambda first: first)(9)\nresult = f(1, 2)",
+    "def f(first, a):\n b = 3\n return [first + a + b for _ in 'x'], (lambda first: first)(9)\n"
+    "result = f(1, 2)",
     "def f(first):\n def g():\n  nonlocal first\n  first += 1\n g()\n return first\nresult = f(1)",
     "def f(first): return 1\ndef first(): return 2\ndef g(): return first()\nresult = g()",
     "def f(math): return math\ndef g():\n import math\n return math.e\nresult = f(1), g()",
