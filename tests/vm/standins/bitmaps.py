@@ -9,6 +9,7 @@ from collections import namedtuple
 
 from micropython import const
 
+from . import options
 from .native import (
     Native,
     at,
@@ -42,10 +43,12 @@ _TRANSPARENT = const(1 << 24)
 
 # The number of the frame being prepared, and of the last one in which a picture or colour changed.
 frame = [1, 0]
+_COUNTS_PIXELS = options["count_pixels"]
 
 
 def _usable(bitmap, name="bitmap"):
-    if of_type(bitmap, Bitmap, name)._data is None:
+    if type(bitmap) is not Bitmap or bitmap._data is None:
+        of_type(bitmap, Bitmap, name)
         raise ValueError("Object has been deinitialized and can no longer be used.")
     return at(bitmap)
 
@@ -53,6 +56,8 @@ def _usable(bitmap, name="bitmap"):
 def _touch(me, x1, y1, x2, y2):
     if fields[me + _READ_ONLY]:
         raise RuntimeError("Read-only")
+    if not _COUNTS_PIXELS:
+        return
     if fields[me + CHANGED_IN] != frame[0]:
         fields[me + DIRTY + 2] = fields[me + DIRTY]
     include(me + DIRTY, x1, y1, x2, y2)
@@ -179,6 +184,8 @@ def view(thing, plain=memoryview):
 
 def _span(low, high, limit, axis):
     """The length from low to high (None: to the edge). Nothing is clipped: it is refused."""
+    if type(low) is type(high) is int and 0 <= low <= high <= limit:
+        return high - low
     within(low, 0, limit, axis)
     return (limit if high is None else within(high, low, limit, axis)) - low
 
@@ -235,7 +242,7 @@ def blit(
         raise ValueError("source palette too large")
     integer(skip_source_index or 0)
     integer(skip_dest_index or 0)
-    _draw(me, x, y, min(right, width), min(bottom, height))
+    _touch(me, x, y, min(right, width), min(bottom, height))
 
 
 Glyph = namedtuple("Glyph", "bitmap tile_index width height dx dy shift_x shift_y")

@@ -125,6 +125,8 @@ def integer(value):
 
 
 def within(value, low, high, name, error=ValueError):
+    if type(value) is int and low <= value <= high:  # A tour comes here millions of times.
+        return value
     if not low <= integer(value) <= high:
         raise error("%s must be %d-%d" % (name, low, high))
     return int(value)
