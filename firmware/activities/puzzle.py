@@ -96,7 +96,7 @@ class Puzzle(Activity):
     def _answer(self, stage: "Stage") -> None:
         self.play.go_to(0)
         self.is_spent = self.mode.answers = True
-        stage.home(stage.table.reset)
+        stage.home(self.mode.update, 0)  # The table then opens with the first move held.
 
     def restart(self, stage: "Stage") -> None:
         self.mode.answers = False

@@ -20,6 +20,8 @@ from tools.emulate.watching import Answer, watch
 from tools.steering import Steering, follow
 
 HELD_MS = 60  # a brisk press
+_PUSHED_MS = 150  # A stick has no queue, so a push counts only if it outlasts a save.
+_ARROWS = ("up", "down", "left", "right")
 _ANIMATION_MS = 100  # A press that lasts longer in the simulator is a hold, or has moved cards.
 _STEP_MS = 30
 _WITHIN_A_MOVE_MS = (150, 400)
@@ -103,7 +105,7 @@ class Pair(Steering):
 
     def hold(self, button: str, milliseconds: int) -> None:
         script, held = self.script, milliseconds or HELD_MS
-        before, place = self.screen, self._place()
+        before, place, message = self.screen, self._place(), self.message
         if self._kind == "play":
             self.wait(self.chance.randint(*_WITHIN_A_MOVE_MS) - HELD_MS - _STEP_MS)
         elif self._log.timed and (before != "table" or button == "start"):
@@ -114,8 +116,13 @@ class Pair(Steering):
         script.press(BUTTONS[button], held)
         lasted = script.device.now - began
 
+        if button in _ARROWS and self.board.wiring.stick_inputs[0] >= 0:
+            held = max(held, _PUSHED_MS)
+        unsteady = self._unsteady()
+        if button in _ARROWS and before == "table" and not message and not self.message:
+            unsteady.append(pictures.counters_box(script))  # The solver may be finding the par.
         start, longest = self.board.now, lasted + _LONGEST_ANSWER_MS
-        answer = watch(self.board, script.image(), longest, self._unsteady(), button, held)
+        answer = watch(self.board, script.image(), longest, unsteady, button, held)
         self._name = f"{button} at {place} -> {self._place()}"
         if lasted < _ANIMATION_MS:
             listed = script.app.screen is screen and bool(screen.items)

@@ -39,6 +39,11 @@ def clock_box(script: Script) -> Box:
     return band.right - band.painter.font.measure("00:00 "), row.top, band.right, row.bottom
 
 
+def counters_box(script: Script) -> Box:
+    row = script.table.band.rows[-1]
+    return row.left, row.top, row.right, row.bottom
+
+
 def verdict_box(script: Script) -> Box:
     label = script.table.marks.plate[0]
     return label.left, label.top, label.right, label.bottom
