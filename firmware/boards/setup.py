@@ -14,9 +14,9 @@ if TYPE_CHECKING:
 
 # keypad scans in the background. This holds 16 presses, more than fit into the longest save.
 _QUEUE_LENGTH = const(32)
-# A change counts once two scans agree. That takes 4 to 8 ms, and hides 11 ms of bounce.
-_SCAN_MS = const(4)
-_SCANS = const(2)
+# A change counts once three scans agree. That takes 4 to 6 ms, and hides 9 ms of bounce.
+_SCAN_MS = const(2)
+_SCANS = const(3)
 
 
 def describe(name: str) -> "dict[str, str]":
