@@ -23,14 +23,10 @@ _ROOM_TO_SPARE = const(28 * 1024)
 _PACKAGES = ("firmware.screens", "firmware.activities")  # They have no code.
 
 # What screens may want, in the order in which it is loaded.
-FOR_PANELS = ("firmware.screens.menu", "firmware.screens.panel")
-FOR_PAGES = ("firmware.screens.menu", "firmware.screens.page")
-FOR_MOVES = FOR_PANELS + (
-    "firmware.screens.start_menu",
-    "engine.runs",
-    "firmware.table.motion",
-    "firmware.table.guide",
-)
+# In guide mode, the table cannot be shown again without the guide.
+FOR_PANELS = ("firmware.screens.menu", "firmware.screens.panel", "firmware.table.guide")
+FOR_PAGES = ("firmware.screens.menu", "firmware.screens.page", "firmware.table.guide")
+FOR_MOVES = FOR_PANELS + ("firmware.screens.start_menu", "engine.runs", "firmware.table.motion")
 FOR_SOLVING = (
     "engine.solver",
     "engine.solver.board",
@@ -44,13 +40,15 @@ FOR_DEALING = (
     "firmware.play.tally",
     "firmware.activities.saved_game",
 )
+FOR_ASKING = ("firmware.screens.panel", "firmware.screens.questions")
+FOR_REVIEW = ("firmware.play.study", "firmware.screens.review")
 
 
 class Pager:
     def __init__(self, device: "Device", advisor: "Advisor") -> None:
         self.device = device
         self.advisor = advisor
-        self._resident = tuple(sys.modules) + _PACKAGES
+        self._resident = set(tuple(sys.modules) + _PACKAGES)
         self.wanted: tuple[str, ...] = ()
         self._is_short = True
         self.missing: list[str] = []  # for idle turns to load, one at a time

@@ -1,7 +1,7 @@
 """One try: the saved game with something at stake. It has no mark, coach, undo or restart."""
 
 from engine import const
-from firmware.paging import FOR_MOVES
+from firmware.paging import FOR_DEALING, FOR_MOVES, FOR_REVIEW, FOR_SOLVING
 from firmware.play.activity import SavedGame
 from firmware.saves import state as saved
 
@@ -67,7 +67,8 @@ class OneTry(SavedGame):
         )
         best = self.state.statistics[saved.BEST_TRY_STREAK]
         text = "It was deal %s. The streak is over. Your longest is %d." % (self.game.deal, best)
-        stage.open("panel", "one_try_over", self.title + " is lost", text, items)
+        title = self.title + " is lost"
+        stage.open("panel", "one_try_over", title, text, items, FOR_REVIEW + FOR_SOLVING)
         return True
 
 
@@ -82,4 +83,5 @@ def start(stage: "Stage") -> None:
         totals[saved.BEST_TRY_STREAK],
     )
     text = "Every deal can be won, and comes once. There is no undo, hint or restart."
-    stage.open("panel", "one_try", title, text, (first, ("Back", stage.back)))
+    items = first, ("Back", stage.back)
+    stage.open("panel", "one_try", title, text, items, FOR_DEALING + (__name__,))

@@ -6,7 +6,7 @@ from engine.history import AUTOMATIC, decode
 from engine.position import CARDS, top
 from firmware import events
 from firmware.draw.art import GOLDEN, GREEN
-from firmware.paging import FOR_MOVES
+from firmware.paging import FOR_DEALING, FOR_MOVES
 from firmware.play import puzzles
 from firmware.play.activity import Activity
 from firmware.play.words import card_name, counted, move_name
@@ -22,6 +22,7 @@ if TYPE_CHECKING:
 
 _LEVEL = const(10)  # in State.puzzles, from 0
 _ANSWER_MS = const(1500)  # for each move
+_FOR_GOING_ON = ("firmware.play.puzzles", __name__) + FOR_DEALING
 
 
 class Puzzle(Activity):
@@ -74,7 +75,7 @@ class Puzzle(Activity):
         following = ("Next puzzle", stage.start, "puzzle")
         leave = (self.way_out, stage.start, "saved_game")
         if status == "solved":
-            stage.open("solved", self.standing(), (following, leave))
+            stage.open("solved", self.standing(), (following, leave), _FOR_GOING_ON)
             return True
         again = ("Try again", self.restart, stage)
         items: tuple[object, ...] = (
@@ -86,7 +87,7 @@ class Puzzle(Activity):
         title = "That was the answer" if self.mode.answers else "Out of moves"
         if self.mode.answers:
             items = (following,) + items[:2] + (leave,)
-        stage.open("panel", "puzzle_failed", title, self.standing(), items)
+        stage.open("panel", "puzzle_failed", title, self.standing(), items, _FOR_GOING_ON)
         return True
 
     def standing(self) -> str:

@@ -2,7 +2,7 @@
 
 from engine.game import Game
 from engine.history import LOST, UNJUDGED, WINNABLE, decode
-from firmware.paging import FOR_HINTS, FOR_MOVES, FOR_PANELS, FOR_SOLVING
+from firmware.paging import FOR_HINTS, FOR_MOVES, FOR_PANELS, FOR_REVIEW, FOR_SOLVING
 from firmware.play.activity import Activity
 from firmware.table.modes.mode import Mode
 
@@ -70,7 +70,9 @@ class Quiz(Mode):
         if verdict == WINNABLE:
             move = play.game.history.entry(0)
             items = replay.ways_back(table.stage, move)
-            table.stage.open("panel", "replay", "Right!", "That move keeps the win.", items)
+            table.stage.open(
+                "panel", "replay", "Right!", "That move keeps the win.", items, FOR_REVIEW
+            )
             play.undo()  # The picture keeps the move, and the table asks again if it comes back.
         else:
             self.remark = "That loses too. " if verdict == LOST else "No win was found after that. "

@@ -53,10 +53,11 @@ class Advisor:
         self.index = _NO_LINE  # of the line's next move
         self.spent = self.guess = self.job = 0
         self.chore: Iterator[None] | None = None
+        self._reason = ""
 
     def step(self, move: int) -> None:
         """Keep the line for as long as the player follows it. A move of 0 is an undo."""
-        index = self.index
+        index, self._reason = self.index, ""
         if index > 0 and not move:
             self.index -= 1
         elif 0 <= index < len(self.moves) and move == self.moves[index]:
@@ -68,7 +69,7 @@ class Advisor:
     def follow(self, moves: "Sequence[int]") -> None:
         """These moves win from here."""
         self.game.history.judge(self.game.history.done, WINNABLE)
-        self.moves, self.index, self.spent = moves, 0, ASKED
+        self.moves, self.index, self.spent, self._reason = moves, 0, ASKED, ""
 
     @property
     def verdict(self) -> int:
@@ -93,6 +94,8 @@ class Advisor:
             return True
         if self.study:
             return self.study.busy
+        if self._lacks_reason():
+            return True
         if not self.coached or "firmware.play.thinker" not in sys.modules:
             return False
         state = self.state
@@ -108,6 +111,14 @@ class Advisor:
             if history.verdict(history.done + 1) == WINNABLE:
                 return [history.entry(history.done)]
         return []
+
+    def reason(self) -> str:
+        """What the line's next move is for. An idle turn works it out before it is asked for."""
+        if not self._reason:
+            from firmware.play.reasons import explain
+
+            self._reason = explain(self.game.position, self.line(), self.game.autoplay)
+        return self._reason
 
     def key(self, position: bytearray) -> int:
         """The same for positions that differ only in safe cards, or in the order of their piles."""
@@ -149,4 +160,11 @@ class Advisor:
         if self.study:
             self.job = 0
             return self.study.work()
+        if self._lacks_reason():
+            self.reason()
+            return False
         return self.think().work()
+
+    def _lacks_reason(self) -> bool:
+        has_move = 0 <= self.index < len(self.moves)
+        return has_move and not self._reason and "firmware.play.reasons" in sys.modules

@@ -2,6 +2,7 @@
 
 from engine.history import LOST
 from firmware import events
+from firmware.paging import FOR_REVIEW
 from firmware.screens.panel import Panel
 
 TYPE_CHECKING = False
@@ -10,7 +11,7 @@ if TYPE_CHECKING:
 
 
 class DeadEnd(Panel):
-    needs = Panel.needs + ("firmware.play.study",)
+    needs = Panel.needs + FOR_REVIEW
 
     @property
     def tools(self) -> int:

@@ -8,7 +8,7 @@ from firmware.draw.art import GOLDEN
 from firmware.draw.cards import Cards
 from firmware.draw.tones import FOCUS, GOLD, PANEL, WHITE
 from firmware.loader import section
-from firmware.paging import FOR_DEALING, FOR_PAGES
+from firmware.paging import FOR_ASKING, FOR_DEALING, FOR_PAGES
 from firmware.play import book, tally
 from firmware.play.words import GRADES, counted
 from firmware.screens.page import Page
@@ -42,7 +42,7 @@ def wins_to_open(state: "State", index: int, wins: int) -> int:
 
 
 class Journey(Page):
-    needs = FOR_PAGES + FOR_DEALING
+    needs = FOR_PAGES + FOR_DEALING + FOR_ASKING
     items = range(_ITEMS * tally.STEPS // _DEALS)  # type: ignore[assignment]
 
     def __init__(self, stage: "Stage") -> None:

@@ -12,7 +12,9 @@ if TYPE_CHECKING:
     from firmware.stage import Stage
 
 # What a page to read needs, leaves first. A page that leads to one loads these in idle time.
-FOR_READING = FOR_PAGES + (
+FOR_READING = (
+    "firmware.screens.menu",
+    "firmware.screens.page",
     "adafruit_display_text",
     "adafruit_displayio_layout",
     "adafruit_displayio_layout.layouts",
@@ -72,3 +74,7 @@ class Page(Menu):
             Label(self.painter, WHITE, self.y, self.foot.top - self.y).draw()
         if whole or self.foot.stale:
             self.foot.draw()
+
+    def close(self) -> None:
+        # A stale pointer on the stack often keeps the page itself, but then not its 3 KB of rows.
+        self.labels, self.rows, self.items = [], [], []

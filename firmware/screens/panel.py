@@ -61,8 +61,17 @@ class Panel(Menu):
         self.stage.table.judge()  # The mark is still in view, and the solver still works.
 
 
-def create(stage: "Stage", name: str, title: str, text: str, items: "Sequence[object]") -> Panel:
-    """A panel with a few sentences."""
+def create(
+    stage: "Stage",
+    name: str,
+    title: str,
+    text: str,
+    items: "Sequence[object]",
+    needs: tuple[str, ...] = (),
+) -> Panel:
+    """A panel with a few sentences, whose items lead to the modules that it `needs`."""
     painter = stage.painter
     lines = painter.wrap(painter.spell(text), painter.layout.width, 4) if text else []
-    return Panel(stage, name, title, lines, items)
+    panel = Panel(stage, name, title, lines, items)
+    panel.needs += needs
+    return panel

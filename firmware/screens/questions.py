@@ -1,8 +1,7 @@
 """Questions asked before something is lost. The focus starts on the answer that loses nothing."""
 
-from firmware.activities import saved_game
+from firmware.loader import load
 from firmware.paging import FOR_DEALING
-from firmware.play import tally
 from firmware.saves import state as saved
 from firmware.screens import panel
 
@@ -19,9 +18,7 @@ def create(stage: "Stage", name: str, *args: object) -> panel.Panel:
         name
     ]
     title, text, no, yes = question(stage, *args)  # type: ignore[operator]
-    made = panel.create(stage, "confirm", title, text, (no, yes))
-    made.needs += FOR_DEALING if name == "leave" else ()
-    return made
+    return panel.create(stage, "confirm", title, text, (no, yes), FOR_DEALING)
 
 
 def _leave(stage: "Stage", *deal: object) -> "tuple[str, str, Item, Item]":
@@ -31,7 +28,7 @@ def _leave(stage: "Stage", *deal: object) -> "tuple[str, str, Item, Item]":
     if state.one_try:
 
         def give_up() -> None:
-            saved_game.resume(stage.play)
+            load("firmware.activities.saved_game").resume(stage.play)
             one_try: OneTry = stage.play.activity  # type: ignore[assignment]
             one_try.give_up()
             stage.home(one_try.end, stage, True, *deal)
@@ -52,7 +49,7 @@ def _leave(stage: "Stage", *deal: object) -> "tuple[str, str, Item, Item]":
 
 def _restart(stage: "Stage") -> "tuple[str, str, Item, Item]":
     def restart() -> None:
-        saved_game.restart(stage.play)
+        load("firmware.activities.saved_game").restart(stage.play)
         stage.home(stage.table.reset)
 
     game = stage.play.game
@@ -64,7 +61,7 @@ def _restart(stage: "Stage") -> "tuple[str, str, Item, Item]":
 
 def _reset(stage: "Stage") -> "tuple[str, str, Item, Item]":
     def reset() -> None:
-        tally.reset(stage.play.state)
+        load("firmware.play.tally").reset(stage.play.state)
         stage.play.save_soon()
         stage.back()
 

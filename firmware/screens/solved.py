@@ -36,6 +36,8 @@ class Solved(Panel):
         ]
 
 
-def create(stage: "Stage", text: str, items: "Sequence[object]") -> Panel:
+def create(stage: "Stage", text: str, items: "Sequence[object]", needs: tuple[str, ...]) -> Panel:
     stage.sound.play(sound.WON)
-    return Solved(stage, "puzzle_solved", "\tSolved!\t", (text,), items)
+    panel = Solved(stage, "puzzle_solved", "\tSolved!\t", (text,), items)
+    panel.needs += needs
+    return panel

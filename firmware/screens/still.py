@@ -1,7 +1,5 @@
 """A page to read. Adafruit's libraries wrap and stack its paragraphs, and displayio draws it."""
 
-from collections import namedtuple
-
 import displayio
 from adafruit_display_text import wrap_text_to_pixels
 from adafruit_displayio_layout.layouts.linear_layout import LinearLayout
@@ -15,8 +13,17 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from firmware.stage import Stage
 
-# What adafruit_display_text reads of a glyph in order to wrap text.
-Glyph = namedtuple("Glyph", "shift_x")
+
+class Ruler:
+    """All that adafruit_display_text needs of a font. It is its own glyph, so none is allocated."""
+
+    def __init__(self, widths: bytearray) -> None:
+        self.widths = widths
+
+    def get_glyph(self, code: int) -> "Ruler":
+        # A suit has the width of its UTF-8's last byte.
+        self.shift_x = self.widths[code if code < 128 else 128 | code & 63]
+        return self
 
 
 class Paragraph(displayio.Group):
@@ -59,10 +66,6 @@ class Still(Menu):
         self.column = LinearLayout(0, layout.row + 3 * layout.scale, padding=4 * layout.scale)
         group.append(self.column)
 
-    def get_glyph(self, code: int) -> Glyph:
-        """This makes the page a font, for the library."""
-        return Glyph(self.painter.font.measure(chr(code)))
-
     def write(self, text: str, left: int = 0, height: int = 0) -> Paragraph:
         """Add a paragraph, leaving room of this size at its left."""
         painter, layout = self.painter, self.layout
@@ -70,10 +73,11 @@ class Still(Menu):
         self.words.append(text)
         room = layout.width - left - 4 * layout.scale + 1
         lines: list[str] = []
+        ruler = Ruler(painter.font.widths)
         # The library's time grows with the square of the words, so it gets a sentence at a time.
         for sentence in text.replace(". ", ".\n").split("\n"):
             fits = painter.font.measure(sentence) <= room
-            lines += [sentence] if fits else wrap_text_to_pixels(sentence, room, self)
+            lines += [sentence] if fits else wrap_text_to_pixels(sentence, room, ruler)
         paragraph = Paragraph()
         y = max(0, height - len(lines) * layout.row) // 2
         for line in lines:

@@ -24,6 +24,7 @@ class Title(Page):
             super().handle(intent)
 
     def close(self) -> None:
+        super().close()
         # Only now is there a game to save, and so to resume in place of this screen.
         saved_game.begin(self.play, 0)
         # The drive's cache gets its RAM at the first save, and the lesson may leave it none.

@@ -8,7 +8,7 @@ from engine.position import CARDS, FLOOR, HOME, top
 from firmware import events, sound
 from firmware.draw.large import LargeLabel
 from firmware.draw.tones import TITLE
-from firmware.paging import FOR_DEALING, FOR_PANELS
+from firmware.paging import FOR_ASKING, FOR_DEALING, FOR_PANELS, FOR_REVIEW
 from firmware.saves import state as saved
 from firmware.screens.panel import Panel
 
@@ -27,7 +27,7 @@ _ONE_A_RANK = const(4)
 
 
 class Victory(Panel):
-    needs = FOR_PANELS + FOR_DEALING
+    needs = FOR_PANELS + FOR_DEALING + FOR_ASKING + FOR_REVIEW
     title_rows = 2
 
     def __init__(

@@ -129,8 +129,8 @@ class Pair(Steering):
             self._record(answer.last_pixel, start, self._kind_of(button, before, listed))
             # A study fills its screen in as it goes, and so may a solver that is not waited for.
             is_steady = self.patient and self.compared and not self.read("play.advisor.study")
-            # Device check can show the time of its own redraw only afterwards.
-            if answer.flickered and is_steady and self.screen != "device_check":
+            # Device check shows the time of its redraw afterwards, and lights B before it leaves.
+            if answer.flickered and is_steady and "device_check" not in (before, self.screen):
                 self._log.fault("flicker", f"After {self._name}, some pixels changed twice.")
         elif answer.frame_ends and not milliseconds:
             self._record_flight(answer, start, done)

@@ -4,7 +4,6 @@ from engine import const
 from engine.history import LOST, decode
 from firmware import events
 from firmware.draw.art import HINTED
-from firmware.play.reasons import explain
 from firmware.play.words import move_name
 from firmware.table.modes.mode import Mode
 
@@ -72,7 +71,7 @@ class Hint(Mode):
             if self._accepted:
                 table.handle(events.A)
                 return
-            table.say(explain(game.position, line, game.autoplay), True)
+            table.say(advisor.reason(), True)
             if first and not table.stage.pointing:
                 self._due = self._ms + _PROMPT_AFTER_MS
         elif not self._offer:

@@ -4,7 +4,6 @@ from engine import const
 from engine.history import LOST
 from engine.rules import can_finish
 from firmware import events
-from firmware.play.reasons import explain
 from firmware.table.modes.hint import Hint
 from firmware.table.modes.mode import FELT
 
@@ -53,7 +52,7 @@ class ShowMe(Hint):
             self._offer = True
             self.offer(line[0])
             keys = " Left and Right step. [B] stops." if is_first else ""
-            table.say(explain(game.position, line, game.autoplay) + keys, True)
+            table.say(advisor.reason() + keys, True)
             self._ms = -_READING_MS if is_first else 0
         elif advisor.verdict == LOST:
             table.stage.open("dead_end")
