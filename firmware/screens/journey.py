@@ -11,7 +11,7 @@ from firmware.loader import section
 from firmware.paging import FOR_ASKING, FOR_DEALING, FOR_PAGES
 from firmware.play import book, tally
 from firmware.play.words import GRADES, counted
-from firmware.screens.page import Page
+from firmware.screens.page import FOR_READING, Page
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -118,6 +118,7 @@ class Journey(Page):
         elif intent != events.A:
             super().handle(intent)
         elif place == _DEALS:
+            stage.pager.want(FOR_READING)  # The code for dealing makes way.
             stage.open("reader", chapter + 2, CHAPTERS)
         elif wins_to_open(state, index, self.won) > 0:
             stage.sound.play(sound.REFUSED)

@@ -129,10 +129,9 @@ class Table(Screen):
             self.retrace(intent == events.REDO)
         elif intent == events.HINT:
             self._hint()
-        elif intent == events.MENU:
-            self.stage.open("start_menu")
-        elif intent == events.NEW_GAME:
-            self.stage.open("new_game")
+        elif intent == events.MENU or intent == events.NEW_GAME:
+            self.stage.open("start_menu" if intent == events.MENU else "new_game")
+            return  # `close` places the marks.
         self.mark()
 
     def catch_up(self, may_end: bool) -> bool:
