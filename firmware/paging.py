@@ -60,8 +60,12 @@ class Pager:
             self.release_unwanted()
 
     def load(self, name: str) -> "ModuleType":
-        if name not in sys.modules and self._is_short and self.release_unwanted():
-            gc.collect()  # The module then goes into the lowest gaps, and large ones stay whole.
+        """If it is not ready, all makes way for it but what most screens share."""
+        if name not in sys.modules and self._is_short:
+            shared = FOR_PANELS + FOR_PAGES + FOR_DEALING
+            self.wanted = tuple([kept for kept in self.wanted if kept in shared])
+            if self.release_unwanted():
+                gc.collect()  # It then goes into the lowest gaps, and large ones stay whole.
         return load(name)
 
     def load_missing(self) -> None:

@@ -1,6 +1,6 @@
 """The stage, on which one screen at a time is open."""
 
-from firmware.paging import FOR_PANELS, Pager
+from firmware.paging import Pager
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -100,9 +100,6 @@ class Stage:
 
     def _close(self) -> None:
         self.screen.close()
-        if self.screen is self.table:
-            # Play's code may give way to the next screen's. Nothing is released before then.
-            self.pager.wanted = FOR_PANELS
         self.screen, self._here, self._is_drawn = self.table, None, False
 
     def _restore_focus(self, focus: int) -> None:

@@ -1,7 +1,7 @@
 """One try: the saved game with something at stake. It has no mark, coach, undo or restart."""
 
 from engine import const
-from firmware.paging import FOR_DEALING, FOR_MOVES, FOR_REVIEW
+from firmware.paging import FOR_DEALING, FOR_MOVES
 from firmware.play.activity import SavedGame
 from firmware.saves import state as saved
 
@@ -67,8 +67,7 @@ class OneTry(SavedGame):
         )
         best = self.state.statistics[saved.BEST_TRY_STREAK]
         text = "It was deal %s. The streak is over. Your longest is %d." % (self.game.deal, best)
-        title = self.title + " is lost"
-        stage.open("panel", "one_try_over", title, text, items, FOR_REVIEW)
+        stage.open("panel", "one_try_over", self.title + " is lost", text, items)
         return True
 
 

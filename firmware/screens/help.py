@@ -13,7 +13,7 @@ def create(stage: "Stage") -> Page:
     load("adafruit_display_text")
     title, *topics = section("screens/help.txt", 1)
     page = Page(stage, "help", title)
-    page.needs = FOR_READING + ("firmware.screens.reader",)
+    page.needs = FOR_READING + ("firmware.screens.reader", __name__)
     items = [(topic, stage.open, "reader", index + 2) for index, topic in enumerate(topics)]
     page.offer([("Learn by playing", stage.start, "lesson")] + items, 2)  # type: ignore[operator]
     return page

@@ -5,6 +5,7 @@ import pytest
 from engine.rules import destinations
 from engine.solver import BACKGROUND_LIMIT, Solver
 from firmware import events
+from firmware.play.reasons import explain
 from firmware.play.words import move_name
 from tests.firmware.player import LOSING, UNBOOKED, UNWINNABLE, WANDERING, Player, case
 
@@ -26,6 +27,15 @@ def test_the_hint_avoids_the_unsafe_move_home():
     player = Player(case("unsafe-home")).do("select settle")
     assert (player.cursor.pile, player.cursor.target) == (6, 4)
     assert player.message.startswith(move_name(player.game.position, 6, 4, player.cursor.count))
+
+
+@pytest.mark.parametrize("change", ["a", "a settle b", "b right a a", "b"])
+def test_a_reason_that_was_worked_out_ahead_never_outlives_its_position(change):
+    player = Player(617).do(f"settle select a settle select {change} settle")
+    for _ in range(2):
+        game, advisor = player.do("select settle").game, player.app.play.advisor
+        assert player.message.startswith(explain(game.position, advisor.line(), game.autoplay))
+        player.tap("b").toggle("Autoplay")
 
 
 def test_a_games_first_hint_says_what_to_press_if_the_player_hesitates():

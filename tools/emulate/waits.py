@@ -73,6 +73,9 @@ def _move_cards(pair: Pair) -> None:
             pair.tap("a")
     with pair.timing("frame"):
         pair.tap("b b b").play_well(8)
+    pair.let_it_save()
     erases = len(pair.board.erases)
+    with pair.timing("other", patient=False):
+        pair.tap("b")
     with pair.timing("cursor_saving", patient=False):
         pair.wait_until(lambda: len(pair.board.erases) > erases, 1).tap("right")
