@@ -22,7 +22,7 @@ from tests.vm.install import copy_drive, flash_drive
 from tests.vm.planting import plant_game
 from tests.vm.presses import fewest_presses
 from tests.vm.timing import NegativeTime, scenarios, time_turns, typical
-from tests.vm.tour import HEAP_BUDGETS_KB, USUAL_NAMES, take_tour
+from tests.vm.tour import HEAP_BUDGETS_KB, HEAP_LIMITS_KB, USUAL_NAMES, take_tour
 
 ROOT = Path(__file__).parents[1]
 BUDGETS = {
@@ -204,7 +204,7 @@ class Bench:
         """Where the first board's bytes go."""
         survey: dict[str, int] = {}
         board = self.boards[0]
-        heap_kb = HEAP_BUDGETS_KB[board] + 8  # With RAM to spare, nothing would be released.
+        heap_kb = HEAP_LIMITS_KB[board]  # With RAM to spare, nothing would be released.
         player = take_tour(self.vm, board, self.flashed, self.scratch, heap_kb, survey)
         used = {screen: heap_kb * KB - free * 131 // 128 for screen, free in survey.items()}
         self.figures["heap_in_use_by_screen"] = _largest_first(used)
