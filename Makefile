@@ -11,6 +11,8 @@ play: .venv/installed
 flash: .venv/installed
 	$(BIN)/pocket-freecell flash $(ARGS)
 
+# Many tests start Python anew, and should not compile the game each time.
+test: export PYTHONDONTWRITEBYTECODE =
 test: .venv/installed-dev
 	@$(MAKE) --no-print-directory vm || echo "Going on without the VM: its tests will skip."
 	$(BIN)/python -m pytest -n auto --dist worksteal $(ARGS)

@@ -23,8 +23,9 @@ settings.register_profile(
 settings.load_profile("seeded")
 
 
-def pytest_collection_finish():
-    # The firmware collects garbage at each change of screen, and need not search pytest's objects.
+def pytest_runtest_setup():
+    # The firmware collects garbage after each press, and need not search what earlier tests keep.
+    gc.collect()
     gc.freeze()
 
 

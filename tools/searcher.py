@@ -16,6 +16,9 @@ def compiled(name: str, folder: Path) -> Path:
     """Raises OSError if there is no C++ compiler."""
     folder.mkdir(parents=True, exist_ok=True)
     source, program = ROOT / "tools" / "search" / f"{name}.cpp", folder / name
+    changed = max(path.stat().st_mtime for path in source.parent.iterdir())
+    if program.exists() and program.stat().st_mtime > changed:
+        return program
     compiler = os.environ.get("CXX", "c++")
     if subprocess.run([compiler, "-std=c++17", "-O3", "-o", program, source]).returncode:
         raise OSError(f"{compiler} cannot compile {source.name}")

@@ -9,11 +9,13 @@ from typing import Any
 import displayio
 import numpy
 
+Pixels = numpy.ndarray[Any, Any]
 
-class Bitmap(numpy.ndarray[Any, Any], displayio.Bitmap):  # type: ignore[misc]
+
+class Bitmap(Pixels, displayio.Bitmap):  # type: ignore[misc]
     """One long row of pixels, as the handheld's buffer is. `rows` shows it as a picture."""
 
-    rows: numpy.ndarray[Any, Any]
+    rows: Pixels
 
     def __new__(cls, width: int, height: int, value_count: int) -> "Bitmap":
         return numpy.zeros(width * height, numpy.uint16).view(cls)
@@ -42,9 +44,11 @@ def arrayblit(
     bitmap: Bitmap, data: Any, x1: int, y1: int, x2: int, y2: int, skip_index: int | None = None
 ) -> None:
     area = _area(bitmap, x1, y1, x2, y2)
-    values = numpy.asarray(memoryview(data))[: area.size].reshape(area.shape)
-    shown = True if skip_index is None else values != skip_index
-    numpy.copyto(area, values & bitmap.mask, where=shown)
+    if isinstance(data, Bitmap):
+        values = numpy.ndarray(area.shape, numpy.uint16, data)
+    else:
+        values = numpy.asarray(memoryview(data))[: area.size].reshape(area.shape)
+    _copy(area, values if bitmap.mask == 0xFFFF else values & bitmap.mask, values, skip_index)
 
 
 def blit(
@@ -64,11 +68,21 @@ def blit(
     height, width = bitmap.rows.shape
     values = _area(source, x1, y1, x2, y2)[: height - y, : width - x]
     area = _area(bitmap, x, y, x + values.shape[1], y + values.shape[0])
-    shown = area != skip_dest_index if skip_source_index is None else values != skip_source_index
-    numpy.copyto(area, values, where=shown)
+    if skip_source_index is None:
+        _copy(area, values, area, skip_dest_index)
+    else:
+        _copy(area, values, values, skip_source_index)
 
 
-def _area(bitmap: Bitmap, x1: int, y1: int, x2: int, y2: int) -> numpy.ndarray[Any, Any]:
+def _copy(area: Pixels, values: Pixels, tested: Pixels, skipped: int | None) -> None:
+    """Leave out wherever `tested` has the `skipped` value. The two special cases are for speed."""
+    if skipped is None:
+        area[:] = values
+    else:
+        numpy.copyto(area, values, where=tested != skipped if skipped else tested.astype(bool))
+
+
+def _area(bitmap: Bitmap, x1: int, y1: int, x2: int, y2: int) -> Pixels:
     height, width = bitmap.rows.shape
     if not (0 <= x1 <= x2 <= width and 0 <= y1 <= y2 <= height):
         raise ValueError(f"{x1, y1, x2, y2} is not within a bitmap of {width}x{height}")

@@ -1,5 +1,6 @@
 """The puzzles, proved again by a brute force that shares no code with the miner or the engine."""
 
+import functools
 import random
 from binascii import crc32
 from collections import Counter
@@ -26,19 +27,24 @@ def fits(card, base):
     return card // 4 + 1 == base // 4 and is_red(card) != is_red(base)
 
 
-def table(columns, cells, home):
-    """After safe autoplay, with its columns and its cells in no particular order."""
-    columns, cells, home = [list(column) for column in columns], set(cells), list(home)
-
+@functools.cache
+def safe_cards(*home):
     def is_safe(card):
         others = [home[suit] for suit in range(4) if is_red(suit) != is_red(card)]
         return home[card % 4] == card // 4 and (card < 8 or min(others) >= card // 4)
 
-    while safe := [card for card in [*cells, *(c[-1] for c in columns if c)] if is_safe(card)]:
-        home[safe[0] % 4] += 1
-        cells.discard(safe[0])
-        columns = [[card for card in column if card != safe[0]] for column in columns]
-    return tuple(sorted(map(tuple, columns))), frozenset(cells), tuple(home)
+    return set(filter(is_safe, range(52)))
+
+
+def table(columns, cells, home):
+    """After safe autoplay, with its columns and its cells in no particular order."""
+    columns, cells, home = [tuple(column) for column in columns], set(cells), list(home)
+    while safe := safe_cards(*home) & {*cells, *[column[-1] for column in columns if column]}:
+        first = min(safe)
+        home[first % 4] += 1
+        cells.discard(first)
+        columns = [column[:-1] if first in column else column for column in columns]
+    return tuple(sorted(columns)), frozenset(cells), tuple(home)
 
 
 def after_one_move(columns, cells, home):

@@ -119,6 +119,12 @@ class Player(Script, Steering):
             self.idle(250)
         return self
 
+    def play_well(self, most):
+        for _ in range(most):
+            if super().play_well(1).screen != "table":  # Each move lands in a few frames.
+                break
+        return self
+
     def near_win(self):
         """Play the solver's line without hints, until Finish is on offer or the game is won."""
         for move in solve(self.game.position, self.game.autoplay)[1]:

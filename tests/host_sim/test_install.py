@@ -59,17 +59,7 @@ def copy_of_the_source(folder):
     return shutil.copytree(ROOT, folder / "source", ignore=clutter)
 
 
-def as_wheel(folder):
-    pip(folder, "wheel", "--no-deps", copy_of_the_source(folder))
-    (wheel,) = folder.glob("*.whl")
-    with zipfile.ZipFile(wheel) as archive:
-        tops = {name.split("/")[0] for name in archive.namelist() if ".dist-info/" not in name}
-    assert tops == {"engine", "firmware", "host_sim"}
-    return wheel
-
-
-def as_git_url(folder):
-    source = copy_of_the_source(folder)
+def git_url(source):
     identity = "-c", "user.name=Test", "-c", "user.email=test@example.invalid"
     run(source, "git", "init")
     run(source, "git", "add", ".")
@@ -77,11 +67,17 @@ def as_git_url(folder):
     return "git+" + source.as_uri()
 
 
-@pytest.mark.parametrize("package", [as_wheel, as_git_url])
-def test_an_installed_copy_plays_scripts_and_flashes(package, tmp_path):
+def test_a_wheel_built_from_the_git_url_plays_scripts_and_flashes(tmp_path):
+    """pip takes the same two steps when it is asked to install that URL."""
+    pip(tmp_path, "wheel", "--no-deps", git_url(copy_of_the_source(tmp_path)))
+    (wheel,) = tmp_path.glob("*.whl")
+    with zipfile.ZipFile(wheel) as archive:
+        tops = {name.split("/")[0] for name in archive.namelist() if ".dist-info/" not in name}
+    assert tops == {"engine", "firmware", "host_sim"}
+
     venv.create(tmp_path / "env", symlinks=os.name != "nt")
     programs = tmp_path / "env" / ("Scripts" if os.name == "nt" else "bin")
-    pip(tmp_path, "--python", tmp_path / "env", "install", "--no-compile", package(tmp_path))
+    pip(tmp_path, "--python", tmp_path / "env", "install", "--no-compile", wheel)
     shutil.rmtree(tmp_path / "source", ignore_errors=True)
     command = programs / "pocket-freecell"
 

@@ -26,7 +26,7 @@ class Agent:
         self.drive = circuitpython.install()
         self.board = sys.modules["board"]
         self.session = self._step = self._failure = None
-        self.pace = 10  # milliseconds that a turn takes, besides its sleep
+        self.pace = 25  # milliseconds that a turn takes, besides its sleep
         self.turns = 0
         self.cost = None  # while counting: pixels, collections, imports and bytes
         self._deadline, self._flags = 0, ()

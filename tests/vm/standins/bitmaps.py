@@ -115,7 +115,7 @@ class Bitmap(Native):
     @timed2
     def fill(self, value):
         me = _usable(self)
-        _draw(me, 0, 0, None, None)
+        _draw(me, 0, 0, fields[me + WIDTH], fields[me + HEIGHT])
         within(value, 0, (1 << fields[me + _BITS]) - 1, "value")
 
     @timed2
@@ -191,6 +191,11 @@ def _span(low, high, limit, axis):
 
 
 def _draw(me, x1, y1, x2, y2):
+    if not _COUNTS_PIXELS and type(x1) is type(y1) is type(x2) is type(y2) is int:
+        # The usual case, without further calls: a tour comes here a million times.
+        inside = 0 <= x1 <= x2 <= fields[me + WIDTH] and 0 <= y1 <= y2 <= fields[me + HEIGHT]
+        if inside and not fields[me + _READ_ONLY]:
+            return (x2 - x1) * (y2 - y1)
     width = _span(x1, x2, fields[me + WIDTH], "x")
     height = _span(y1, y2, fields[me + HEIGHT], "y")
     _touch(me, x1, y1, x1 + width, y1 + height)
@@ -209,13 +214,15 @@ def fill_region(dest_bitmap, x1, y1, x2, y2, value):
 def arrayblit(bitmap, data, x1=0, y1=..., x2=None, y2=..., skip_index=None):
     if y1 is ... or y2 is ...:
         raise TypeError("'y1' and 'y2' arguments required")  # in 9.2 only
-    if len(data._data if type(data) is Bitmap else data) < _draw(_usable(bitmap), x1, y1, x2, y2):
+    me = _usable(bitmap)
+    if len(data._data if type(data) is Bitmap else data) < _draw(me, x1, y1, x2, y2):
         raise IndexError("index out of range")
     if type(data) is list:
         raise TypeError("object with buffer protocol required")
-    integer(skip_index or 0)
-    if fields[at(bitmap) + _BITS] == 1:
-        first = y1 * fields[at(bitmap) + _STRIDE]
+    if skip_index:
+        integer(skip_index)
+    if fields[me + _BITS] == 1:
+        first = y1 * fields[me + _STRIDE]
         for x in range(x1, x2):
             bitmap._data[first + x // 8] |= (data[x - x1] & 1) << x % 8
 
@@ -240,9 +247,10 @@ def blit(
     bottom = within(y, 0, height, "y") + _span(y1, y2, fields[source + HEIGHT], "y")
     if fields[me + _BITS] < fields[source + _BITS]:
         raise ValueError("source palette too large")
-    integer(skip_source_index or 0)
-    integer(skip_dest_index or 0)
-    _touch(me, x, y, min(right, width), min(bottom, height))
+    if skip_source_index or skip_dest_index:
+        integer(skip_source_index or 0)
+        integer(skip_dest_index or 0)
+    _touch(me, x, y, right if right < width else width, bottom if bottom < height else height)
 
 
 Glyph = namedtuple("Glyph", "bitmap tile_index width height dx dy shift_x shift_y")
