@@ -75,14 +75,17 @@ class Marks:
         self._put(2 * index + 1, _NO_CAP, 0, 0)
 
     def light(self, lights: "Sequence[int]") -> None:
-        """Tint these cards, and no others. Cards must not move while they are lit."""
+        """Tint these cards, and no others. They must not move while they are lit.
+
+        A card that is named twice gets the later tint.
+        """
         view = self.view
         for old in self._lit:
             if old not in lights:
                 view.tints[old & 255] = 0
                 view.touch(old & 255)
         for new in lights:
-            if new not in self._lit:
+            if view.tints[new & 255] != new >> 8:
                 view.tints[new & 255] = new >> 8
                 view.touch(new & 255)
         self._lit = lights

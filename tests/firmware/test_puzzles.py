@@ -39,6 +39,13 @@ def test_the_table_shows_the_goal_marks_its_card_and_counts_down():
     assert solve(player).report()["puzzle"] == {"number": HOME_GOAL, "state": "solved"}
 
 
+def test_the_hinted_card_stays_yellow_while_it_is_also_a_place_for_the_held_one():
+    player = Player(puzzle=3).do("settle select").go_to(0).do("a wait:50")
+    assert "yellow card" in player.message and player.lit("yellow") == {"6H"}
+    assert_fresh(player.app)
+    assert player.do("b").lit("yellow") == {"6H"}
+
+
 @pytest.mark.parametrize("number", range(1, 1201, 97))
 def test_two_hints_give_each_move_whatever_the_settings(number):
     player = Player(1, autoplay=False, cells=2)
