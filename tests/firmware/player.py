@@ -120,8 +120,9 @@ class Player(Script, Steering):
         return self
 
     def play_well(self, most):
+        """A move at a time, so that `land` ends each flight and `settle` need not draw it."""
         for _ in range(most):
-            if super().play_well(1).screen != "table":  # Each move lands in a few frames.
+            if super().play_well(1).screen != "table":
                 break
         return self
 
