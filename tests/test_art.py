@@ -87,7 +87,7 @@ def test_no_mark_covers_a_rank_or_a_suit(board, monkeypatch):
 
     def open_pixels(device, name):
         size = device.display.width, device.display.height
-        return bitmaps.PixelFile(pixels.pixel_file.__wrapped__(size))
+        return bitmaps.PixelFile(pixels.pixel_files.__wrapped__(size)["firmware/" + name])
 
     monkeypatch.setattr(pixels, "read_sheet", inked)
     monkeypatch.setattr(SimulatedDevice, "open_pixels", open_pixels)

@@ -12,6 +12,8 @@ if TYPE_CHECKING:
     from firmware.draw.layout import Layout
 
 PIXEL_FILE = "art/pixels%d.bin"
+STRIP_FILE = "art/strips%d.bin"
+STRIPS = const(625)
 
 # Bits of a card's look.
 COMPACT = const(1)
@@ -35,7 +37,7 @@ BLACK = const(0)
 RED = const(1)
 EMPTY = const(2)
 _INKS = (BLACK, RED, RED, BLACK)  # by suit
-_FOUR_COLOURS = const(12)  # clubs, then diamonds
+FOUR_COLOURS = const(12)  # clubs, then diamonds
 _FRAMES = const(14)
 INDEXES = const(18)  # 1, 2 and 3, which is what displayio wants in place of colours
 
@@ -68,6 +70,7 @@ class Art:
     """A `card` is one of the 52, FLOOR plus a pile for its empty place, or CLOSED."""
 
     four_colours = False
+    strips: "PixelFile | None" = None  # for firmware.table.strips, if the drive has them
 
     def __init__(
         self, device: "Device", layout: "Layout", file: "PixelFile", colours: "array[int]"
@@ -91,7 +94,7 @@ class Art:
     def palette(self, card: int, tint: int = 0) -> int:
         """A tinted card is black or red: orange would be hard to read on yellow or pink."""
         if self.four_colours and not tint and card < FLOOR and card & 3 < 2:
-            return _FOUR_COLOURS + (card & 3)
+            return FOUR_COLOURS + (card & 3)
         return (_INKS[card & 3] if card < FLOOR else EMPTY) + 3 * tint
 
     def card(

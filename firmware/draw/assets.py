@@ -3,7 +3,7 @@
 from array import array
 
 from engine import const
-from firmware.draw.art import COLOURS, PIXEL_FILE, Art
+from firmware.draw.art import COLOURS, PIXEL_FILE, STRIP_FILE, STRIPS, Art
 from firmware.draw.canvas import Canvas
 from firmware.draw.font import SPACE, Font
 from firmware.draw.layout import Layout
@@ -12,7 +12,7 @@ from firmware.loader import data_path
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from firmware.device import Device
+    from firmware.device import Device, PixelFile
 
 _GLYPHS = const(135)
 _FROM_END = const(2)
@@ -21,6 +21,7 @@ _FROM_END = const(2)
 def create(device: "Device") -> Painter:
     layout = Layout(device.display.width, device.display.height)
     art, font = _art(device, layout), _font(device, layout)
+    art.strips = _strips(device, layout)
     return Painter(device, layout, font, art, Canvas(device, layout, font, art.colours))
 
 
@@ -35,6 +36,14 @@ def _art(device: "Device", layout: Layout) -> Art:
     except (OSError, ValueError):
         pass
     raise RuntimeError("The cards for this screen are missing. Run flash again.")
+
+
+def _strips(device: "Device", layout: Layout) -> "PixelFile | None":
+    try:
+        file = device.open_pixels(STRIP_FILE % layout.width)
+    except OSError:
+        return None
+    return file if file.seek(0, _FROM_END) == STRIPS * layout.strip_bytes else None
 
 
 def _font(device: "Device", layout: Layout) -> Font:

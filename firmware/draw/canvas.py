@@ -26,6 +26,8 @@ class Canvas:
     """
 
     left = top = right = bottom = 0
+    is_tall = True
+    pixels: memoryview  # of the bitmap
 
     def __init__(
         self, device: "Device", layout: "Layout", font: "Font", colours: "array[int]"
@@ -40,22 +42,24 @@ class Canvas:
 
     def send(self, scene: "Scene", left: int, top: int, right: int, bottom: int) -> None:
         """Have the scene paint an area, and perhaps a little more to its sides."""
-        narrow = right - left <= self._tall.width
-        self.bitmap = bitmap = self._tall if narrow else self._wide
-        self._spare = self._wide if narrow else self._tall
-        width = bitmap.width
+        self.is_tall = is_tall = right - left <= self._tall.width
+        self.bitmap = bitmap = self._tall if is_tall else self._wide
+        self._spare = self._wide if is_tall else self._tall
+        self.pixels = pixels = memoryview(bitmap)  # type: ignore[arg-type]
+        width, rows = bitmap.width, bitmap.height
+        last = self._screen_width - width
         while top < bottom:
-            self.top = top
-            self.bottom = min(top + bitmap.height, bottom)
-            rows = self.bottom - top
-            pixels = memoryview(bitmap)[: width * rows]  # type: ignore[arg-type]
-            self.right = left
-            while self.right < right:
-                self.left = min(self.right, self._screen_width - width)
-                self.right = self.left + width
+            if rows > bottom - top:
+                rows = bottom - top
+                pixels = pixels[: width * rows]
+            self.top, self.bottom, x = top, top + rows, left
+            while x < right:
+                self.left = x = x if x < last else last
+                self.right = x + width
                 scene.paint(self)
-                self.lcd.show(self.left, top, width, rows, pixels)
-            top = self.bottom
+                self.lcd.show(x, top, width, rows, pixels)
+                x += width
+            top += rows
 
     def clear(self, tone: int) -> None:
         self.bitmap.fill(self.colours[2 * tone])
@@ -65,11 +69,11 @@ class Canvas:
         colour, x, y = self.colours[2 * tone + inked], self.left, self.top
         if left <= x and top <= y and right >= self.right and bottom >= self.bottom:
             self.bitmap.fill(colour)  # ten times as quick
-            return
-        left, top = max(left, x), max(top, y)
-        right, bottom = min(right, self.right), min(bottom, self.bottom)
-        if left < right and top < bottom:
-            self.tools.fill_region(self.bitmap, left - x, top - y, right - x, bottom - y, colour)
+        elif right > x and left < self.right and bottom > y and top < self.bottom:
+            left, top = max(left, x) - x, max(top, y) - y
+            right, bottom = min(right, self.right) - x, min(bottom, self.bottom) - y
+            if left < right and top < bottom:
+                self.tools.fill_region(self.bitmap, left, top, right, bottom, colour)
 
     def paste_part(self, pixels: "Bitmap", x: int, y: int, width: int, rows: int) -> None:
         """Lay down a picture that overhangs a side. Only the slower blit can leave out columns."""

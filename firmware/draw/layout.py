@@ -26,6 +26,12 @@ class Layout:
         self.mark_left = self.scale + 1  # how far a mark begins before its card
         self.mark_width = self.card_width + 2 * self.mark_left
         self.mark_height = 4 + 3 * self.scale
+        # The rows and columns of a card's upper corners, through which what is beneath shows.
+        last = self.card_width - 1
+        self.corners: tuple[tuple[int, int], ...] = (0, 0), (0, last)
+        if large:
+            self.corners += (0, 1), (0, last - 1), (1, 0), (1, last)
+        self.strip_bytes = 1536 if large else 512  # Whole sectors are quicker to read.
         # The canvas's two pieces. Larger ones would draw a little faster, and cost RAM.
         self.tall_piece = (27 if width >= 320 else 45) if large else 40
         self.wide_piece = width // 2 if width < 320 else width // 4

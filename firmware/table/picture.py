@@ -46,6 +46,7 @@ class Picture:
 
     def paint(self, canvas: "Canvas") -> None:
         canvas.clear(WHITE)
+        is_bare = True
         if canvas.top < self.layout.top:
             for label in self.marks.plate:
                 if label.left < canvas.right and canvas.left < label.right:
@@ -54,7 +55,8 @@ class Picture:
             for label in self.labels:
                 if label.tone != WHITE and label.top < canvas.bottom and canvas.top < label.bottom:
                     label.paint(canvas)
-        self.view.paint(canvas)
+                    is_bare = False
+        self.view.paint(canvas, is_bare)
         self.marks.paint(canvas)
         if self.above:
             self.above.paint(canvas)

@@ -3,6 +3,7 @@
 from engine import const
 from engine.position import CARDS, FIRST_CELL, FLOOR, HOME, PILES, SIZE, empty, height, shift, top
 from firmware.draw.art import COMPACT, STUB
+from firmware.table import strips
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -132,26 +133,35 @@ class View:
             self._touch(pile, changed_from, max(floor, self.floors[pile]))
         self.floors[pile] = floor
 
-    def paint(self, canvas: "Canvas") -> None:
-        lefts, lane = self.lefts, self._lane
+    def paint(self, canvas: "Canvas", is_bare: bool) -> None:
+        """`is_bare` says that the canvas has only felt on it."""
+        lefts, lane, first = self.lefts, self._lane, canvas.top
         left, right = canvas.left - self.layout.card_width, canvas.right
-        for pile in range(canvas.left // lane, (right + lane - 3) // lane):
-            self._paint_pile(canvas, pile)
-        if canvas.top < self.layout.top:
+        is_quick = is_bare and canvas.is_tall and self.art.strips and not self._crowded
+        # From the right, since a strip covers the whole canvas.
+        for pile in range((right - 3) // lane, canvas.left // lane - 1, -1):
+            if first < self.floors[pile] and left < lefts[pile]:
+                self._paint_pile(canvas, pile, is_quick and canvas.left < lefts[pile])
+        if first < self.layout.top:
             for pile in range(FIRST_CELL, PILES):
-                if left < lefts[pile] < right:
-                    self._paint_pile(canvas, pile)
+                if left < lefts[pile] < right and first < self.floors[pile]:
+                    self._paint_pile(canvas, pile, False)
         pile = self._lifted_pile
         if self._lifted and left < lefts[pile] + self._across < right:
             card = self.shown[FLOOR + pile]
             self._paint_cards(canvas, pile, card, self._lifted, self._across, self.down)
 
-    def _paint_pile(self, canvas: "Canvas", pile: int) -> None:
-        if canvas.top < self.floors[pile]:
-            card = self.shown[FLOOR + pile]
-            if pile == self._lifted_pile:
-                for _ in range(self._lifted):
-                    card = self.shown[card]
+    def _paint_pile(self, canvas: "Canvas", pile: int, is_quick: object) -> None:
+        card = self.shown[FLOOR + pile]
+        if pile == self._lifted_pile:
+            for _ in range(self._lifted):
+                card = self.shown[card]
+        look = self._looks[pile]
+        # Under a card that is pulled out, or a large stub, more than paper shows at the corners.
+        is_odd = (self.held and pile == self._held_pile) or (look == STUB and self.layout.scale > 1)
+        if is_quick and card < FLOOR and not is_odd:
+            strips.paint(self, canvas, pile, card, look)
+        else:
             self._paint_cards(canvas, pile, card, _TALLEST + 1, 0, 0)
 
     def _paint_cards(

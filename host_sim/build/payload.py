@@ -19,7 +19,7 @@ PACKAGES = ("engine", "firmware")
 # The game's own copies of Adafruit's modules. code.py makes this folder the whole of sys.path.
 LIBRARIES = "firmware/lib"
 COMPILER = "mpy-cross==1.29.0.post2"
-_ART = re.compile("firmware/art/(cards|marks)")  # The pixel file is made from these.
+_ART = re.compile("firmware/art/(cards|marks)")  # The pixel files are made from these.
 ROOT_FILES = ("safemode.py", "boot.py", "code.py")
 
 
@@ -37,7 +37,7 @@ def build_payload(board: Board, debug: bool = False) -> dict[str, bytes]:
         modules = dict(zip(texts, compiled, strict=True))
     other_font = f"firmware/art/font{240 if board.size[0] == 160 else 160}.txt"
     plain = {place: data for place, data in plain_files().items() if place != other_font}
-    return modules | plain | {pixels.file_name(board.size): pixels.pixel_file(board.size)}
+    return modules | plain | pixels.pixel_files(board.size)
 
 
 def plain_files() -> dict[str, bytes]:

@@ -1,4 +1,4 @@
-"""Turns the art into the pixel file of one size of screen. See firmware/art/README.md."""
+"""Turns the art into the pixel files of one size of screen. See firmware/art/README.md."""
 
 from collections.abc import Iterator
 from functools import cache
@@ -9,6 +9,7 @@ from numpy.typing import NDArray
 
 from engine.cards import is_red
 from firmware.draw import art
+from firmware.draw.layout import Layout
 from firmware.loader import data_path
 from host_sim.build.colours import PALETTES, TONES
 
@@ -21,12 +22,16 @@ _PAPER = 2  # as an index
 Picture = NDArray[numpy.uint8]
 
 
-def file_name(size: tuple[int, int]) -> str:
-    return "firmware/" + art.PIXEL_FILE % size[0]
-
-
 @cache
-def pixel_file(size: tuple[int, int]) -> bytes:
+def pixel_files(size: tuple[int, int]) -> dict[str, bytes]:
+    """By their paths on the drive."""
+    return {
+        "firmware/" + art.PIXEL_FILE % size[0]: _pixel_file(size),
+        "firmware/" + art.STRIP_FILE % size[0]: _strip_file(size),
+    }
+
+
+def _pixel_file(size: tuple[int, int]) -> bytes:
     colours = [colour for group in (*TONES, *PALETTES) for colour in group]
     parts = [rgb565(colours)]
     for tile, palette in _card_tiles(read_sheet("cards", size, _SHEET_TILES)):
@@ -50,6 +55,37 @@ def _card_tiles(sheet: list[Picture]) -> Iterator[tuple[Picture, int]]:
         for ink in (art.BLACK, art.RED):
             yield from ((tile, ink) for tile in sheet[first:end])
     yield from ((sheet[index], art.EMPTY) for index in _PLACE_TILES)
+
+
+def _strip_file(size: tuple[int, int]) -> bytes:
+    layout, sheet = Layout(*size), read_sheet("cards", size, _SHEET_TILES)
+    width, felt = layout.mark_width + 1, rgb565([TONES[0][0]])[0]
+    strips = []
+    for tint in (0, art.GOLDEN, art.PINK, art.GREEN, None):
+        # Each deck begins with felt, for the reading that starts a little before a strip.
+        strips.append(numpy.full(layout.strip_bytes // 2, felt, ">u2"))
+        for left, right, suit, is_head in _card_halves():
+            palette = is_red(suit) + 3 * (tint or 0)
+            if tint is None and suit < 2:
+                palette = art.FOUR_COLOURS + suit
+            half = _coloured(numpy.hstack((sheet[left], sheet[right]))[:, :-1], palette)
+            half[half == 0] = rgb565([PALETTES[art.BLACK][1]])[0] if is_head else felt
+            strip = numpy.full(layout.strip_bytes // 2, felt, ">u2")
+            rows = strip[: width * len(half)].reshape(-1, width)
+            rows[:, layout.mark_left : layout.mark_left + layout.card_width] = half
+            strips.append(strip)
+    return b"".join(strip.tobytes() for strip in strips)
+
+
+def _card_halves() -> Iterator[tuple[int, int, int, bool]]:
+    """Two tiles, the suit, and whether it is a head; in the order of firmware.table.strips."""
+    for look in (0, _COMPACT):
+        for card in range(52):
+            yield look + card // 4, look + _SUITS + card % 4, card % 4, True
+    for pair in (None, _COURTS, _COURTS + 2, _COURTS + 4, _STUB):
+        for suit in range(4):
+            left = pair or _PIPS + 2 * suit
+            yield left, left + 1, suit, False
 
 
 def read_sheet(kind: str, size: tuple[int, int], tiles: int) -> list[Picture]:

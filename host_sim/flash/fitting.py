@@ -17,7 +17,9 @@ _FEWEST_PUZZLES = 200
 # For settings.toml, and for what a computer leaves on any drive.
 _LEFT_FREE = 6 * 1024
 _LINES_AT_A_TIME = 40
-# The game never loads these on a handheld, so they are the first to go.
+# They only make drawing quicker, so they are the first to go.
+_STRIPS = "firmware/art/strips"
+# The game never loads these on a handheld.
 _DESKTOP_ONLY = ("engine/notation/", "firmware/pointer.")
 
 
@@ -45,6 +47,9 @@ def fit(drive: Contents, payload: dict[str, bytes]) -> Fit:
         return Fit(plan, steps.space_needed(plan, cluster), note)
 
     whole = trial(RING_SIZE, all_puzzles, all_lines)
+    if whole.needed > free:
+        payload = {name: data for name, data in payload.items() if not name.startswith(_STRIPS)}
+        whole = trial(RING_SIZE, all_puzzles, all_lines)
     if whole.needed <= free:
         return whole
 

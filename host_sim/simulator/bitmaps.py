@@ -31,7 +31,7 @@ class Bitmap(Pixels, displayio.Bitmap):  # type: ignore[misc]
 
 
 class PixelFile(io.BytesIO):
-    def readinto(self, buffer: Any, size: int = -1) -> int:
+    def readinto(self, buffer: Any, size: int | None = None) -> int:
         """On the handheld, this takes the most bytes to read."""
         return super().readinto(memoryview(buffer).cast("B")[:size])
 

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Any
 from firmware import events
 from firmware.boards.lcd import Lcd
 from host_sim.boards import BOARDS, DEFAULT_BOARD
-from host_sim.build.pixels import pixel_file
+from host_sim.build.pixels import pixel_files
 from host_sim.simulator import bitmaps
 from host_sim.simulator.display import Display
 
@@ -74,7 +74,7 @@ class SimulatedDevice:
         """A desktop has no battery to spare."""
 
     def open_pixels(self, name: str) -> Any:
-        return bitmaps.PixelFile(pixel_file(BOARDS[self.board].size))
+        return bitmaps.PixelFile(pixel_files(BOARDS[self.board].size)["firmware/" + name])
 
     def seed(self) -> int:
         return self._random.getrandbits(30)

@@ -1,5 +1,6 @@
 """What is on the screen: true, whole and readable."""
 
+import random
 import re
 import struct
 import sys
@@ -10,10 +11,11 @@ from hypothesis import strategies as st
 
 from engine.deals import LAST_DEAL
 from engine.notation import read_position
-from engine.position import HOME
+from engine.position import HOME, empty, put
 from firmware.draw.art import CURSOR, HELD, HINTED, TARGET
 from firmware.play import tally
 from firmware.saves import state
+from firmware.table.marks import light
 from host_sim.boards import BOARDS
 from tests.firmware.inspector import assert_fresh, assert_text_is_clear
 from tests.firmware.player import LOSING, STUCK, UNWINNABLE, WANDERING, Player, case
@@ -49,6 +51,31 @@ def test_after_any_presses_the_screen_equals_a_fresh_drawing(start, presses):
     assert player.image() == shown
     if player.screen == "table":
         assert_fresh(player.app)
+
+
+@pytest.mark.parametrize("board", ["pybadge", "pimoroni_picosystem", "seeeduino_wio_terminal"])
+@pytest.mark.parametrize("four_colours", [False, True])
+def test_strips_and_tiles_give_the_same_pixels(board, four_colours):
+    chance, players = random.Random(1), (Player(1, board), Player(1, board))
+    assert players[0].table.view.art.strips
+    players[1].table.view.art.strips = None
+    for count in [*range(20)] * 2:
+        deck, position, tall = chance.sample(range(52), 52), empty(), chance.randrange(8)
+        for place, card in enumerate(deck):
+            put(position, card, tall if place < count else (tall + 1 + place % 7) % 8)
+        lights = [light(card, chance.randint(1, 3)) for card in chance.sample(deck, 12)]
+        lifted = chance.randint(0, min(count, 3))
+        for table in (player.table for player in players):
+            table.view.art.four_colours = four_colours
+            table.marks.clear()
+            table.view.show(position)
+            table.band.fit()
+            table.marks.light(lights)
+            if lifted:
+                table.view.lift(tall, lifted)
+                table.view.carry(9, -5)
+            table.stage.draw()
+        assert players[0].image() == players[1].image()
 
 
 def test_no_frame_beside_the_run_limit_covers_it(board):

@@ -33,6 +33,7 @@ def test_all_of_the_game_goes_and_nothing_else(payload):
     expected |= {
         "firmware/art/font160.txt",
         "firmware/art/pixels160.bin",
+        "firmware/art/strips160.bin",
         "firmware/lib/adafruit_display_text/__init__.mpy",
         "firmware/lib/adafruit_displayio_layout/layouts/linear_layout.mpy",
         "firmware/lib/adafruit_displayio_layout/widgets/widget.mpy",

@@ -24,7 +24,8 @@ def flash_drive(drive, board=HOME_MADE, settings=EXAMPLE):
     with contextlib.redirect_stdout(io.StringIO()):
         assert flash.run(str(drive), dry_run=False) == 0
     for size in {known.size for known in BOARDS.values()} if board == HOME_MADE else ():
-        (drive / pixels.file_name(size)).write_bytes(pixels.pixel_file(size))
+        for name, data in pixels.pixel_files(size).items():
+            (drive / name).write_bytes(data)
         shutil.copy(ROOT / "firmware/art/font160.txt", drive / "firmware/art")
     for path in drive.rglob("*.mpy"):
         compiled = path.read_bytes()

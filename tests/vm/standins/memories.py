@@ -26,7 +26,7 @@ class Drive:
     def open(self, path, mode):
         if self.log_reads:
             print("READ", path)
-        if "pixels" in path:
+        if "art/pixels" in path or "art/strips" in path:
             return _PixelFile(self._files.open(path, mode))
         if mode in ("r", "rb", "rt"):
             return self._files.open(path, mode)
@@ -55,9 +55,10 @@ class _PixelFile:
     def __init__(self, file):
         self.read, self.seek, self._file = file.read, timed(file.seek), file
 
-    @timed3
-    def readinto(self, bitmap, size):
-        if self._file.readinto(bitmap._data, size) != size:
+    @timed
+    def readinto(self, buffer, size=None):
+        buffer, size = (buffer._data, size) if size else (buffer, 2 * len(buffer))
+        if self._file.readinto(buffer, size) != size:
             fault("a picture is larger than its buffer, or lies beyond the file")
 
 
