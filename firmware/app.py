@@ -50,8 +50,8 @@ class App:
     @property
     def thinking(self) -> bool:
         """Whether there is work in hand, or a result that the screen has yet to act on."""
-        working = self.stage.pager.missing or self.has_thought or self.play.advisor.busy
-        return bool(working) and not self.power.dark
+        is_paging = self.stage.pager.busy or (self._has_garbage and not self.animating)
+        return (is_paging or self.has_thought or self.play.advisor.busy) and not self.power.dark
 
     def close(self) -> None:
         self.play.saver.secure(self.device.ticks())
@@ -61,8 +61,7 @@ class App:
         stage = self.stage
         self.play.advisor.study = self.play.activity.mode = self.pointer = None
         stage.screen = stage.table = None  # type: ignore[assignment]
-        stage.pager.want(())
-        stage.pager.release_unwanted()
+        stage.pager.keep(())
 
     def step(self) -> int:
         """One turn. Returns for how many milliseconds the caller may rest."""
@@ -142,10 +141,10 @@ class App:
         if self._has_garbage:
             # Now, so that the heap does not fill up between a press and its pixels.
             self._has_garbage = False
-            pager.collect(self.screen is self.stage.table)
-        elif pager.missing and not (advisor.chore or advisor.has_book):
+            pager.want(self.stage.in_use, self.stage.likely)
+        elif pager.busy and not (advisor.chore or advisor.has_book):
             # The book's line comes first: loading would release the code that reads it.
-            pager.load_missing()
+            pager.work()
         elif advisor.busy:
             self.has_thought = True
             if advisor.work():

@@ -7,6 +7,8 @@ if TYPE_CHECKING:
     from collections.abc import Iterator
     from types import ModuleType
 
+_FOLDER = __file__[: __file__.rfind("loader")]
+
 
 def load(name: str) -> "ModuleType":
     if name not in sys.modules:
@@ -26,7 +28,7 @@ def release(*names: str) -> None:
 
 def data_path(name: str) -> str:
     """Where a file inside the firmware package is."""
-    return __file__[: __file__.rfind("loader")] + name
+    return _FOLDER + name
 
 
 def section(name: str, index: int) -> "Iterator[str]":
@@ -35,10 +37,13 @@ def section(name: str, index: int) -> "Iterator[str]":
     with open(data_path(name), "rb") as file:
         # In small pieces: lines would be read a byte at a time, and the heap has no long gap.
         while marks_seen <= index and (piece := file.read(96)):
+            if marks_seen + piece.count(b"#") < index:
+                marks_seen += piece.count(b"#")
+                continue
             for count, part in enumerate(piece.split(b"#")):
                 if count:
                     marks_seen += 1
                 if marks_seen == index:
                     *whole_lines, line = (line + part).split(b"\n")
                     for whole in whole_lines:
-                        yield whole.decode().strip()
+                        yield whole.strip().decode()

@@ -1,7 +1,7 @@
 """The heap cannot hold all the code, so it is paged from the drive, by one rule:
 
-Keep the modules that the open screen wants, and release all others loaded since start-up.
-A board with RAM to spare releases nothing.
+Keep what the open screen wants, the most urgent first, as far as there is room.
+Release all others loaded since start-up, unless the board has RAM to spare.
 """
 
 import gc
@@ -12,85 +12,124 @@ from firmware.loader import load, release
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from collections.abc import Sequence
     from types import ModuleType
 
     from firmware.device import Device
     from firmware.play.advisor import Advisor
 
-# More than the code of any screen, with all that it makes.
-_ROOM_TO_SPARE = const(28 * 1024)
+# Free bytes.
+_PLENTY = const(28 * 1024)  # more than the code of any screen, with all that it makes
+_FOR_A_MODULE = const(11 * 1024)  # With less, nothing is loaded ahead of its use.
+_FOR_A_PRESS = const(7 * 1024)  # With less, only the code that is at work stays.
 
-_PACKAGES = ("firmware.screens", "firmware.activities")  # They have no code.
+# Two packages with no code, and the table that `device.imports` reads.
+_ALWAYS_KEPT = ("firmware.screens", "firmware.activities", "firmware._imports")
 
-# What screens may want, in the order in which it is loaded.
-# In guide mode, the table cannot be shown again without the guide.
-FOR_PANELS = ("firmware.screens.menu", "firmware.screens.panel", "firmware.table.guide")
-FOR_PAGES = ("firmware.screens.menu", "firmware.screens.page", "firmware.table.guide")
-FOR_MOVES = FOR_PANELS + ("firmware.screens.start_menu", "engine.runs", "firmware.table.motion")
-FOR_SOLVING = (
-    "engine.solver",
-    "engine.solver.board",
-    "engine.solver.search",
-    "firmware.play.thinker",
-)
-FOR_HINTS = ("firmware.play.reasons", "firmware.table.modes.hint")
-FOR_DEALING = (
-    "engine.deals",
-    "firmware.play.book",
-    "firmware.play.tally",
-    "firmware.activities.saved_game",
-)
-FOR_ASKING = ("firmware.screens.panel", "firmware.screens.questions")
-FOR_REVIEW = ("firmware.play.study", "firmware.screens.review")
+# What many screens want. A module's name stands for all that it imports too.
+SOLVER = "firmware.play.thinker"
+DEALING = "firmware.activities.saved_game"
+GUIDE = "firmware.table.guide"
+_MENU = "firmware.screens.start_menu"
+FOR_MOVES = ("firmware.table.motion", GUIDE, _MENU)
+FOR_HINTS = ("firmware.table.modes.hint", "firmware.play.reasons")
+
+
+def _with_next(name: str) -> tuple[str, ...]:
+    """A module may list in LEADS_TO the others that opening it is likely to load."""
+    return (name,) + getattr(sys.modules.get(name), "LEADS_TO", ())
 
 
 class Pager:
     def __init__(self, device: "Device", advisor: "Advisor") -> None:
         self.device = device
         self.advisor = advisor
-        self._resident = set(tuple(sys.modules) + _PACKAGES)
-        self.wanted: tuple[str, ...] = ()
-        self._is_short = True
-        self.missing: list[str] = []  # for idle turns to load, one at a time
+        self._resident = set(tuple(sys.modules) + _ALWAYS_KEPT)
+        self.busy = False  # whether it has work for idle turns
+        self._in_use: tuple[str, ...] = ()
+        self._likely: tuple[str, ...] = ()
+        self.wanted: list[str] = []  # both of those, and all that they import
+        self._essential = 0  # how many of those, from the first, are for the ones in use
+        self._free = _PLENTY
 
-    def want(self, names: tuple[str, ...]) -> None:
-        self.wanted = names
-        self.missing = [name for name in names if name not in sys.modules]
-        if self.missing and self._is_short:
-            self.release_unwanted()
-
-    def load(self, name: str) -> "ModuleType":
-        """If it is not ready, all makes way for it but what most screens share."""
-        if name not in sys.modules and self._is_short:
-            shared = FOR_PANELS + FOR_PAGES + FOR_DEALING
-            self.wanted = tuple([kept for kept in self.wanted if kept in shared])
-            if self.release_unwanted():
+    def load(self, name: str, in_use: tuple[str, ...]) -> "ModuleType":
+        """For a press. Unless it is ready and has room to open, all else makes way for it."""
+        is_ready = name in sys.modules
+        room = _FOR_A_PRESS if name == _MENU else _FOR_A_MODULE  # Play goes on after the menu.
+        if self._free < (room if is_ready else _PLENTY):
+            if self.keep(self._with_imports(in_use + _with_next(name), [])) and not is_ready:
                 gc.collect()  # It then goes into the lowest gaps, and large ones stay whole.
         return load(name)
 
-    def load_missing(self) -> None:
-        if self._is_short:
-            self.release_unwanted()
-        load(self.missing.pop(0))
-        self._measure()
+    def want(self, in_use: tuple[str, ...], likely: tuple[str, ...]) -> None:
+        """For the idle turn after a press: collect its garbage, and plan for the next press."""
+        if self.advisor.needs_solver and (SOLVER in likely or SOLVER in sys.modules):
+            in_use += (SOLVER,)
+        if in_use != self._in_use or likely != self._likely:
+            self._in_use, self._likely = in_use, likely
+            self._plan()
+        self._collect()
+        if self._free < _FOR_A_PRESS and self.keep(self.wanted[: self._essential]):
+            self._collect()
+        self.busy = True
 
-    def collect(self, tidy: bool) -> None:
-        """For an idle turn. With `tidy`, what a single press had to load goes again."""
-        if tidy and self._is_short:
-            self.release_unwanted()
-        gc.collect()
-        self._measure()
+    def work(self) -> None:
+        """For an idle turn: load one module, or make room for it."""
+        wanted, place = self.wanted, 0
+        while place < len(wanted) and wanted[place] in sys.modules:
+            place += 1
+        has_room = self._free >= _FOR_A_MODULE
+        has_released = self._free < _PLENTY and self.keep(wanted)
+        if has_released or (not has_room and self._release_last(max(place, self._essential))):
+            self._collect()
+        elif place < (len(wanted) if has_room else self._essential):
+            try:
+                if hasattr(load(wanted[place]), "LEADS_TO"):
+                    self._plan()
+                elif wanted[place] == SOLVER:
+                    self.advisor.think()  # Its buffers are part of the room that it takes.
+                self._measure()  # CircuitPython collects after an import.
+            except MemoryError:
+                if not has_room:
+                    raise
+                self._free = 0  # The room was in pieces, so the next turn makes more or gives up.
+        else:
+            self.busy = False
 
-    def release_unwanted(self) -> bool:
-        """False if there was nothing to release."""
-        resident, wanted = self._resident, self.wanted
-        names = [name for name in sys.modules if name not in resident and name not in wanted]
+    def keep(self, kept: "Sequence[str]") -> bool:
+        """Release all others. False if there were none."""
+        resident = self._resident
+        return self._release([n for n in sys.modules if n not in resident and n not in kept])
+
+    def _release_last(self, first: int) -> bool:
+        """Of the wanted modules from this place on."""
+        return self._release([name for name in self.wanted[first:] if name in sys.modules][-1:])
+
+    def _release(self, names: list[str]) -> bool:
         release(*names)
-        if FOR_SOLVING[-1] in names:
+        if SOLVER in names:
             self.advisor.thinker = None  # Any object would keep its code in RAM.
         return bool(names)
+
+    def _plan(self) -> None:
+        self.wanted = self._with_imports(self._in_use, [])
+        self._essential = len(self.wanted)
+        for name in self._likely:
+            self._with_imports(_with_next(name), self.wanted)
+
+    def _with_imports(self, names: tuple[str, ...], found: list[str]) -> list[str]:
+        """Add to `found` each module, after those that it imports."""
+        for name in names:
+            for module in self.device.imports(name):
+                if module not in found:
+                    found.append(module)
+        return found
+
+    def _collect(self) -> None:
+        gc.collect()
+        self._measure()
 
     def _measure(self) -> None:
         """This takes 4 ms, so it is done in idle turns, and just after a collection."""
         free = self.device.free_heap()
-        self._is_short = free is not None and free < _ROOM_TO_SPARE
+        self._free = _PLENTY if free is None else free

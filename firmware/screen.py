@@ -6,6 +6,7 @@ from firmware import events
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Sequence
+    from typing import Any
 
     from firmware.stage import Stage
 
@@ -25,7 +26,8 @@ class Screen:
     click = events.A  # what a click on an item does, after it has taken the focus
     footer = False  # whether the halves of its last row stand for A and B
     elsewhere = events.NONE  # what any other click does
-    needs: tuple[str, ...] = ()  # modules to have in RAM, for what the player may do next
+    needs: tuple[str, ...] = ()  # modules to have ready for what may come next, by urgency
+    action: "tuple[Any, ...]" = ()  # the function that A would call, and its arguments
     items: "Sequence[object]" = ()
     focus = 0
 

@@ -1,10 +1,12 @@
 """The stage, on which one screen at a time is open."""
 
-from firmware.paging import Pager
+from firmware.paging import GUIDE, Pager
+from firmware.saves import state as saved
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Callable
+    from typing import Any
 
     from firmware.buttons import Buttons
     from firmware.device import Device
@@ -14,14 +16,18 @@ if TYPE_CHECKING:
     from firmware.sound import Sound
     from firmware.table.screen import Table
 
+_SCREENS = "firmware.screens."
+_ACTIVITIES = "firmware.activities."
+_TABLE = "firmware.table.screen"
+
 
 class Visit:
-    """A screen to go to: the function that opens it, its arguments, and where the focus was."""
+    """A screen to go to: its module, the arguments that open it, and where the focus was."""
 
     focus = -1
 
-    def __init__(self, function: "Callable[..., object]", args: tuple[object, ...]) -> None:
-        self.function, self.args = function, args
+    def __init__(self, module: str, args: "tuple[Any, ...]") -> None:
+        self.module, self.args = module, args
 
 
 class Stage:
@@ -47,15 +53,33 @@ class Stage:
         self.next: Visit | None = None
         self._here: Visit | None = None  # None at the table
         self._trail: list[Visit] = []  # the way back to it
-        self._is_drawn = False
+        self._is_open = self._is_drawn = False  # Between two screens, none is open.
+
+    @property
+    def in_use(self) -> tuple[str, ...]:
+        """The modules whose code is running."""
+        here = self._here.module if self._here else _TABLE
+        names = here, type(self.play.activity).__module__, type(self.table.mode).__module__
+        # In guide mode, the table cannot be shown without the guide.
+        return names + (GUIDE,) if self.play.settings[saved.GUIDE] else names
+
+    @property
+    def likely(self) -> tuple[str, ...]:
+        """Those that the next press may need, the likeliest first."""
+        names, action = self.screen.needs, self.screen.action
+        if action and action[0] == self.open:
+            names = (_SCREENS + action[1],) + names
+        elif action and action[0] == self.start:
+            names = (_ACTIVITIES + action[1],) + names
+        return names + (self._trail[-1].module,) if self._trail else names
 
     def open(self, name: str, *args: object) -> None:
         """Go to the screen that `create` makes, in this module of firmware.screens."""
-        self._go(Visit(self._create, (name, args)))
+        self._go(Visit(_SCREENS + name, args))
 
     def start(self, name: str, *args: object) -> None:
         """Call `start` in this module of firmware.activities, which says where to go then."""
-        self._go(Visit(self._start, (name, args)))
+        self._go(Visit(_ACTIVITIES + name, args))
 
     def back(self) -> None:
         """Go to the screen before, with the focus where it was."""
@@ -67,7 +91,7 @@ class Stage:
     def home(self, function: "Callable[..., object] | None" = None, *args: object) -> None:
         """Go to the table, and call the function once it is open."""
         self._trail = []
-        self.next = Visit(self._return, (function, args))
+        self.next = Visit(_TABLE, (function,) + args)
 
     def switch(self) -> None:
         """Go wherever the last handler asked. A screen may at once ask for another."""
@@ -75,12 +99,10 @@ class Stage:
             visit, self.next = self.next, None
             self.buttons.stop_repeat()
             self._close()
-            visit.function(*visit.args)
+            self._arrive(visit.module, visit.args)
             if self.screen is not self.table:
                 self._here = visit
                 self._restore_focus(visit.focus)
-            if not self.next:
-                self.pager.want(self.screen.needs)
 
     def draw(self) -> None:
         self.table.picture.draw(self.screen.top)
@@ -99,21 +121,25 @@ class Stage:
         self.next = visit
 
     def _close(self) -> None:
-        self.screen.close()
-        self.screen, self._here, self._is_drawn = self.table, None, False
+        if self._is_open:
+            self.screen.close()
+        self.screen, self._here = self.table, None
+        self._is_open = self._is_drawn = False
 
     def _restore_focus(self, focus: int) -> None:
         screen = self.screen
         if screen.items:
             screen.select(focus if 0 <= focus < len(screen.items) else screen.focus)
 
-    def _create(self, name: str, args: tuple[object, ...]) -> None:
-        self.screen = self.pager.load("firmware.screens." + name).create(self, *args)
-
-    def _start(self, name: str, args: tuple[object, ...]) -> None:
-        self.pager.load("firmware.activities." + name).start(self, *args)
-
-    def _return(self, function: "Callable[..., object] | None", args: tuple[object, ...]) -> None:
-        self.table.open()
-        if function:
-            function(*args)
+    def _arrive(self, module: str, args: "tuple[Any, ...]") -> None:
+        if module == _TABLE:
+            self._is_open = True
+            if args[0] != self.table.reset:  # which opens it too
+                self.table.open()
+            if args[0]:
+                args[0](*args[1:])
+        elif module.startswith(_SCREENS):
+            self.screen = self.pager.load(module, self.in_use).create(self, *args)
+            self._is_open = True
+        else:
+            self.pager.load(module, self.in_use).start(self, *args)

@@ -83,6 +83,7 @@ def _forget_constructors(app: "App") -> None:
         + (play, play.advisor, play.saver)
         + (painter, painter.layout, painter.font, painter.art, painter.canvas)
         + (table, table.picture, table.picture.damage, table.view, table.marks, table.band)
+        + ((painter.art.strips,) if painter.art.strips else ())
     ):
         type(part).__init__ = None  # type: ignore[assignment,misc]  # `del` would free nothing.
 

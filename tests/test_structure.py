@@ -171,7 +171,7 @@ def test_each_module_that_a_string_names_exists():
     nodes = (node for tree in modules.values() for node in ast.walk(tree))
     words = " ".join(str(node.value) for node in nodes if isinstance(node, ast.Constant)).split()
     named = {word for word in words if re.fullmatch(r"firmware(\.[a-z_0-9]+)+", word)}
-    assert named and named - modules.keys() == set()
+    assert named and named - modules.keys() == {"firmware._imports"}  # which flash makes
 
 
 def pythons():

@@ -3,7 +3,7 @@
 from engine.game import Game
 from engine.position import empty, put
 from firmware.loader import section
-from firmware.paging import FOR_MOVES, FOR_SOLVING
+from firmware.paging import FOR_MOVES, SOLVER
 from firmware.play.activity import Activity
 from firmware.play.words import card_named
 
@@ -11,6 +11,8 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from firmware.stage import Stage
     from firmware.table.modes.teacher import Teacher
+
+LEADS_TO = ("firmware.table.modes.teacher",)
 
 
 class Lesson(Activity):
@@ -29,7 +31,7 @@ class Lesson(Activity):
     @property
     def needs(self) -> tuple[str, ...]:  # type: ignore[override]
         """The teacher's code takes the room of the hint's."""
-        return FOR_MOVES + FOR_SOLVING if self.guided else Activity.needs
+        return FOR_MOVES + (SOLVER,) if self.guided else Activity.needs
 
     def restart(self, stage: "Stage") -> None:
         stage.start("lesson")

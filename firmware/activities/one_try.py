@@ -1,7 +1,7 @@
 """One try: the saved game with something at stake. It has no mark, coach, undo or restart."""
 
 from engine import const
-from firmware.paging import FOR_DEALING, FOR_MOVES
+from firmware.paging import FOR_MOVES, SOLVER
 from firmware.play.activity import SavedGame
 from firmware.saves import state as saved
 
@@ -10,6 +10,8 @@ if TYPE_CHECKING:
     from engine.game import Game
     from firmware.play.play import Play
     from firmware.stage import Stage
+
+LEADS_TO = ("firmware.screens.panel",)
 
 # The series strides through the winnable classic deals, and meets each once before any comes again.
 _WINNABLE = const(31999)
@@ -67,7 +69,7 @@ class OneTry(SavedGame):
         )
         best = self.state.statistics[saved.BEST_TRY_STREAK]
         text = "It was deal %s. The streak is over. Your longest is %d." % (self.game.deal, best)
-        stage.open("panel", "one_try_over", self.title + " is lost", text, items)
+        stage.open("panel", "one_try_over", self.title + " is lost", text, items, (SOLVER,))
         return True
 
 
@@ -83,4 +85,4 @@ def start(stage: "Stage") -> None:
     )
     text = "Every deal can be won, and comes once. There is no undo, hint or restart."
     items = first, ("Back", stage.back)
-    stage.open("panel", "one_try", title, text, items, FOR_DEALING + (__name__,))
+    stage.open("panel", "one_try", title, text, items, (__name__,))

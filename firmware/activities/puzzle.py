@@ -6,7 +6,7 @@ from engine.history import AUTOMATIC, decode
 from engine.position import CARDS, top
 from firmware import events
 from firmware.draw.art import GOLDEN, GREEN
-from firmware.paging import FOR_DEALING, FOR_MOVES
+from firmware.paging import FOR_MOVES
 from firmware.play import puzzles
 from firmware.play.activity import Activity
 from firmware.play.words import card_name, counted, move_name
@@ -22,7 +22,6 @@ if TYPE_CHECKING:
 
 _LEVEL = const(10)  # in State.puzzles, from 0
 _ANSWER_MS = const(1500)  # for each move
-_FOR_GOING_ON = ("firmware.play.puzzles", __name__) + FOR_DEALING
 
 
 class Puzzle(Activity):
@@ -75,7 +74,7 @@ class Puzzle(Activity):
         following = ("Next puzzle", stage.start, "puzzle")
         leave = (self.way_out, stage.start, "saved_game")
         if status == "solved":
-            stage.open("solved", self.standing(), (following, leave), _FOR_GOING_ON)
+            stage.open("solved", self.standing(), (following, leave))
             return True
         again = ("Try again", self.restart, stage)
         items: tuple[object, ...] = (
@@ -87,7 +86,7 @@ class Puzzle(Activity):
         title = "That was the answer" if self.mode.answers else "Out of moves"
         if self.mode.answers:
             items = (following,) + items[:2] + (leave,)
-        stage.open("panel", "puzzle_failed", title, self.standing(), items, _FOR_GOING_ON)
+        stage.open("panel", "puzzle_failed", title, self.standing(), items)
         return True
 
     def standing(self) -> str:

@@ -2,7 +2,7 @@
 
 from engine.game import Game
 from engine.history import LOST, UNJUDGED, WINNABLE, decode
-from firmware.paging import FOR_HINTS, FOR_MOVES, FOR_PANELS, FOR_REVIEW, FOR_SOLVING
+from firmware.paging import FOR_HINTS, FOR_MOVES, SOLVER
 from firmware.play.activity import Activity
 from firmware.table.modes.mode import Mode
 
@@ -11,6 +11,10 @@ if TYPE_CHECKING:
     from collections.abc import Sequence
 
     from firmware.stage import Stage
+
+LEADS_TO = ("engine.deals", "firmware.table.modes.show_me", "firmware.play.reasons")
+
+_REVIEW = ("firmware.screens.review",)
 
 
 class Replay(Activity):
@@ -29,7 +33,9 @@ class Replay(Activity):
             return False
         if is_news:
             text = "It takes %d counted moves." % self.source.best
-            stage.open("panel", "replay", "That is the best known", text, self.ways_back(stage))
+            stage.open(
+                "panel", "replay", "That is the best known", text, self.ways_back(stage), _REVIEW
+            )
         return is_news
 
     def ways_back(self, stage: "Stage", move: int = 0) -> tuple[object, ...]:
@@ -71,7 +77,7 @@ class Quiz(Mode):
             move = play.game.history.entry(0)
             items = replay.ways_back(table.stage, move)
             table.stage.open(
-                "panel", "replay", "Right!", "That move keeps the win.", items, FOR_REVIEW
+                "panel", "replay", "Right!", "That move keeps the win.", items, _REVIEW
             )
             play.undo()  # The picture keeps the move, and the table asks again if it comes back.
         else:
@@ -83,15 +89,14 @@ class Quiz(Mode):
         self.table.say("Thinking..." if self.play.game.moves else self.remark + text, True)
 
 
-def start(stage: "Stage", done: int, better: "Sequence[int]") -> None:
-    """With a `better` line, ask for a move from there. Without, show the book's line."""
+def start(stage: "Stage", done: int, line: "Sequence[int]", asks: bool) -> None:
+    """Ask for a move from there, where this line wins; or show the book's line, if known yet."""
     play, table = stage.play, stage.table
-    stage.pager.want(FOR_MOVES)  # The solver makes way for another game's history.
     replay = Replay(stage, done)
-    if better:
+    if asks:
         replay.mode = quiz = Quiz(table)
-        replay.title, quiz.better = "Review", better
-        replay.needs = FOR_PANELS + FOR_SOLVING
+        replay.title, quiz.better = "Review", line
+        replay.needs = FOR_MOVES + (SOLVER,)
         play.take_up(replay)
         stage.home(table.reset)
     else:
@@ -103,4 +108,6 @@ def start(stage: "Stage", done: int, better: "Sequence[int]") -> None:
         replay.needs = FOR_MOVES + FOR_HINTS
         play.take_up(replay)
         advisor.plan, advisor.keys = known  # To read the book again would take 200 ms.
+        if line:
+            advisor.follow(line)
         stage.home(table.reset, "", ShowMe(table))

@@ -18,6 +18,8 @@ if TYPE_CHECKING:
     # A deal's number, or 0 for any; a position; or a game with its moves.
     Opening = int | bytearray | Game
 
+LEADS_TO = ("engine.deals", "firmware.play.tally", "firmware.screens.questions")
+
 # Random deals stay short enough to read out to a friend.
 _LAST_RANDOM_DEAL = const(999_999)
 ONE_TRY = const(-1)  # in place of a step of the journey

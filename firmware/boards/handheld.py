@@ -90,6 +90,9 @@ class Handheld:
     def open_pixels(self, name: str) -> "PixelFile":
         return open(data_path(name), "rb")  # type: ignore[return-value]  # noqa: SIM115
 
+    def imports(self, name: str) -> "Sequence[str]":
+        return load("firmware._imports").imports(name)  # type: ignore[no-any-return]
+
     def rest(self, milliseconds: int) -> None:
         queue, stick = self.keys.events, self.stick
         nap = min(milliseconds, _NAP_MS) / 1000

@@ -7,9 +7,12 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from array import array
 
+    from displayio import Bitmap
+
     from firmware.device import Device, PixelFile
     from firmware.draw.canvas import Canvas
     from firmware.draw.layout import Layout
+    from firmware.draw.strips import Strips
 
 PIXEL_FILE = "art/pixels%d.bin"
 STRIP_FILE = "art/strips%d.bin"
@@ -70,7 +73,7 @@ class Art:
     """A `card` is one of the 52, FLOOR plus a pile for its empty place, or CLOSED."""
 
     four_colours = False
-    strips: "PixelFile | None" = None  # for firmware.table.strips, if the drive has them
+    strips: "Strips | None" = None  # if the drive has them
 
     def __init__(
         self, device: "Device", layout: "Layout", file: "PixelFile", colours: "array[int]"
@@ -82,10 +85,9 @@ class Art:
         self.tile_width, self.tile_height = layout.tile_width, layout.tile_height
         self._tile_bytes = 2 * layout.tile_width * (layout.tile_height + 1)
         self._mark_bytes = 2 * layout.mark_width * layout.mark_height
-        # Each is one long row, so that it can hold a picture of any width.
-        length = max(self._tile_bytes, self._mark_bytes) // 2
-        self.pixels = device.bitmap(length, 1, 65536)
-        self._recoloured = device.bitmap(length, 1, 65536)
+        # The first has a strip's shape. A tile or a mark lies in either as one long row.
+        self.pixels = device.bitmap(layout.mark_width + 1, layout.tile_height, 65536)
+        self._recoloured = device.bitmap(layout.mark_width + 1, layout.mark_height, 65536)
 
     @property
     def file_size(self) -> int:
@@ -98,9 +100,17 @@ class Art:
         return (_INKS[card & 3] if card < FLOOR else EMPTY) + 3 * tint
 
     def card(
-        self, canvas: "Canvas", card: int, x: int, y: int, palette: int, look: int, rows: int
+        self, canvas: "Canvas", card: int, x: int, y: int, tint: int, look: int, rows: int
     ) -> None:
         """Draw only so many `rows`: the others are under the next card."""
+        if self.strips and card < FLOOR:
+            self.strips.card(canvas, card, x, y, tint, look, rows)
+        else:
+            self.tiles(canvas, card, x, y, self.palette(card, tint), look, rows)
+
+    def tiles(
+        self, canvas: "Canvas", card: int, x: int, y: int, palette: int, look: int, rows: int
+    ) -> None:
         rank, suit = card >> 2, card & 3
         stored = _INKS[suit]
         if card < FLOOR:
@@ -157,29 +167,26 @@ class Art:
             end = x + width
             if end > left:
                 file.seek(at + skipped)
-                file.readinto(self.pixels, 2 * width * rows)
+                pixels = self.pixels
+                file.readinto(pixels, 2 * width * rows)
                 if old != new:
-                    self._recolour(width * rows, FIRST_PALETTE + 3 * old, FIRST_PALETTE + 3 * new)
+                    pixels = self._recolour(width * rows, old, new)
                 if left <= x and end <= right:
                     self.arrayblit(
-                        canvas.bitmap,
-                        self.pixels,
-                        x - left,
-                        y - top,
-                        end - left,
-                        y - top + rows,
-                        0,
+                        canvas.bitmap, pixels, x - left, y - top, end - left, y - top + rows, 0
                     )
                 else:
-                    canvas.paste_part(self.pixels, x, y, width, rows)
+                    canvas.paste_part(pixels, x, y, width, rows)
             x, at, next_at = end, next_at, -1
 
-    def _recolour(self, length: int, old: int, new: int) -> None:
+    def _recolour(self, length: int, old: int, new: int) -> "Bitmap":
         """A copy that skips the old colour lets the new one show through."""
-        colours = self.colours
-        for index in range(3):
-            if colours[old + index] != colours[new + index]:
-                source, copy = self.pixels, self._recoloured
-                copy.fill(colours[new + index])
-                self.arrayblit(copy, source, 0, 0, length, 1, colours[old + index])
-                self.pixels, self._recoloured = copy, source
+        colours, source, copy = self.colours, self.pixels, self._recoloured
+        rows = -(-length // copy.width)
+        for index in range(FIRST_PALETTE, FIRST_PALETTE + 3):
+            was, becomes = colours[index + 3 * old], colours[index + 3 * new]
+            if was != becomes:
+                copy.fill(becomes)
+                self.arrayblit(copy, source, 0, 0, copy.width, rows, was)
+                source, copy = copy, source
+        return source

@@ -12,7 +12,7 @@ from firmware.loader import data_path
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from firmware.device import Device, PixelFile
+    from firmware.device import Device
 
 _GLYPHS = const(135)
 _FROM_END = const(2)
@@ -21,7 +21,7 @@ _FROM_END = const(2)
 def create(device: "Device") -> Painter:
     layout = Layout(device.display.width, device.display.height)
     art, font = _art(device, layout), _font(device, layout)
-    art.strips = _strips(device, layout)
+    _add_strips(device, art)
     return Painter(device, layout, font, art, Canvas(device, layout, font, art.colours))
 
 
@@ -38,12 +38,15 @@ def _art(device: "Device", layout: Layout) -> Art:
     raise RuntimeError("The cards for this screen are missing. Run flash again.")
 
 
-def _strips(device: "Device", layout: Layout) -> "PixelFile | None":
+def _add_strips(device: "Device", art: Art) -> None:
     try:
-        file = device.open_pixels(STRIP_FILE % layout.width)
+        file = device.open_pixels(STRIP_FILE % art.layout.width)
     except OSError:
-        return None
-    return file if file.seek(0, _FROM_END) == STRIPS * layout.strip_bytes else None
+        return
+    if file.seek(0, _FROM_END) == STRIPS * art.layout.strip_bytes:
+        from firmware.draw.strips import Strips
+
+        art.strips = Strips(art, file)
 
 
 def _font(device: "Device", layout: Layout) -> Font:

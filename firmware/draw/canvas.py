@@ -77,11 +77,16 @@ class Canvas:
 
     def paste_part(self, pixels: "Bitmap", x: int, y: int, width: int, rows: int) -> None:
         """Lay down a picture that overhangs a side. Only the slower blit can leave out columns."""
-        tools, hidden = self.tools, max(0, self.left - x)
-        x += hidden - self.left
-        tools.arrayblit(self._spare, pixels, 0, 0, width, rows)
-        tools.blit(
-            self.bitmap, self._spare, x, y - self.top, hidden, 0, width, rows, skip_source_index=0
+        hidden = max(0, self.left - x)
+        self.tools.arrayblit(self._spare, pixels, 0, 0, width, rows)
+        self.paste(self._spare, x + hidden - self.left, y, hidden, width, rows, 0)
+
+    def paste(
+        self, source: "Bitmap", x: int, y: int, left: int, right: int, rows: int, clear: int
+    ) -> None:
+        """Lay down some of a bitmap's columns, `x` from the canvas's edge, but for one colour."""
+        self.tools.blit(
+            self.bitmap, source, x, y - self.top, left, 0, right, rows, skip_source_index=clear
         )
 
     def text(self, tone: int, letters: bytes, x: int, y: int) -> None:

@@ -26,8 +26,11 @@ class Font:
         self.height = sheet.height
 
     def measure(self, text: str) -> int:
+        return self.span(text.encode())
+
+    def span(self, letters: bytes) -> int:
         widths, width = self.widths, 0
-        for code in text.encode():
+        for code in letters:
             width += widths[code]
         return width
 
@@ -41,7 +44,7 @@ class Font:
             end = x + widths[code]
             if end > 0 and end > x and code != SPACE:
                 left = starts[code - SPACE]
-                right = left + end - x
+                right = left + end - x - 1  # A glyph's last column is blank.
                 if x < 0:
                     left -= x
                     x = 0

@@ -35,10 +35,11 @@ class Label:
         if tone != self.tone:
             self.tone, self.stale = tone, True
 
-    def draw(self) -> None:
-        """For a label that has its rectangle to itself."""
-        self.stale = False
-        self.painter.canvas.send(self, self.left, self.top, self.right, self.bottom)
+    def draw(self, whole: bool = True) -> None:
+        """For a label that has its rectangle to itself. Unless `whole`, only if it has changed."""
+        if whole or self.stale:
+            self.stale = False
+            self.painter.canvas.send(self, self.left, self.top, self.right, self.bottom)
 
     def paint(self, canvas: "Canvas") -> None:
         canvas.fill(self.tone, 0, self.left, self.top, self.right, self.bottom)

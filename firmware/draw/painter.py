@@ -1,4 +1,7 @@
-"""The painter holds all that is needed to draw, and fits text to the board and its screen."""
+"""The painter holds all that is needed to draw, and fits text to the board and its screen.
+
+It cuts text up as bytes: for each new `str`, CircuitPython searches all its names, in 0.35 ms.
+"""
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -43,32 +46,32 @@ class Painter:
         """
         margin = 2 * self.layout.scale
         room = right - left - 2 * margin + 1  # a letter ends in a blank pixel
-        parts = text.split("\t")
+        parts = text.encode().split(b"\t")
         placed: tuple[tuple[int, bytes], ...] = ()
         for index, part in enumerate(parts):
             if part:
-                x = index and (room - self.font.measure(part)) * index // (len(parts) - 1)
-                placed += ((left + margin + x, part.encode()),)
+                x = index and (room - self.font.span(part)) * index // (len(parts) - 1)
+                placed += ((left + margin + x, part),)
         return placed
 
     def wrap(self, text: str, width: int, count: int) -> list[str]:
         """Lines for a label, broken between sentences if that needs no more than `count`."""
-        measure = self.font.measure
+        span, letters = self.font.span, text.encode()
         room = width - 4 * self.layout.scale + 1
-        if measure(text) <= room:
+        if span(letters) <= room:
             return [text]
-        lines = [""]
-        used, space = 0, measure(" ")
-        for sentence in text.replace(". ", ".\n").replace(": ", ":\n").split("\n"):
-            size = measure(sentence)
+        lines = [b""]
+        used, space = 0, span(b" ")
+        for sentence in letters.replace(b". ", b".\n").replace(b": ", b":\n").split(b"\n"):
+            size = span(sentence)
             is_whole = count and size <= room
             for part in (sentence,) if is_whole else sentence.split():
-                size = size if is_whole else measure(part)
+                size = size if is_whole else span(part)
                 if used and used + space + size > room:
-                    lines.append("")
+                    lines.append(b"")
                     used = 0
-                lines[-1] += " " + part if used else part
+                lines[-1] += b" " + part if used else part
                 used += space + size if used else size
         if count and len(lines) > count:
             return self.wrap(text, width, 0)
-        return lines
+        return [line.decode() for line in lines]

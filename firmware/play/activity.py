@@ -2,7 +2,7 @@
 
 from engine import const
 from engine.rules import is_won
-from firmware.paging import FOR_HINTS, FOR_MOVES, FOR_SOLVING
+from firmware.paging import FOR_HINTS, FOR_MOVES, SOLVER
 from firmware.play import words
 from firmware.saves import state as saved
 
@@ -26,7 +26,7 @@ class Activity:
     coached = True  # whether the solver may help
     gives_hints = True
     can_undo = True
-    needs: tuple[str, ...] = FOR_MOVES + FOR_SOLVING + FOR_HINTS
+    needs: tuple[str, ...] = FOR_MOVES + FOR_HINTS + (SOLVER,)
     mode: "Mode | None" = None  # what the table returns to, in place of plain play
     seconds = -1  # on the table's clock, if it has one
     rest = 1000  # milliseconds until that next ticks

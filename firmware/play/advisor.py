@@ -96,10 +96,14 @@ class Advisor:
             return self.study.busy
         if self._lacks_reason():
             return True
-        if not self.coached or "firmware.play.thinker" not in sys.modules:
-            return False
+        return "firmware.play.thinker" in sys.modules and self.needs_solver
+
+    @property
+    def needs_solver(self) -> bool:
+        if self.study:
+            return self.study.busy
         state = self.state
-        return bool(self.searching or (self.game is state.game and not state.par))
+        return self.coached and bool(self.searching or (self.game is state.game and not state.par))
 
     def line(self) -> "Sequence[int]":
         """Winning moves from here, as far as they are known."""

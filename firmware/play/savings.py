@@ -3,7 +3,7 @@
 from engine.history import apply
 from engine.position import FIRST_CELL, FLOOR, HOME, pile_of
 from engine.rules import is_won, settled
-from firmware.play.plans import move_of, step_of
+from firmware.play.plans import move_of, play_out, step_of
 from firmware.play.words import card_name
 
 TYPE_CHECKING = False
@@ -25,6 +25,16 @@ class Savings:
         self.found: list[tuple[list[int], str]] = []
         self.plan: list[int] = []
         self.saved = 0  # moves
+        self.best: Sequence[int] = ()  # the book's line, as moves
+
+    def work(self, book_plan: "Sequence[int]") -> "Iterator[None]":
+        """A chore: search, and then work out `best`, so that it can be shown at once."""
+        yield from self.search()
+        moves = []
+        for move in play_out(bytearray(self.game.opening), book_plan, self.game.autoplay):
+            moves.append(move)
+            yield
+        self.best = moves
 
     def search(self) -> "Iterator[None]":
         game, steps, plan = self.game, self.steps, self.plan

@@ -37,4 +37,6 @@ def create(stage: "Stage") -> Panel:
     )
     costs = game is play.state.game and not play.state.win_counted
     lines = ["All but Find a card count as help."] if costs else []
-    return Panel(stage, "coach", stage.painter.spell("Coach\t[B]: back"), lines, items)
+    panel = Panel(stage, "coach", stage.painter.spell("Coach\t[B]: back"), lines, items)
+    panel.needs = ("firmware.table.modes.find", "firmware.table.modes.show_me") + table.needs
+    return panel

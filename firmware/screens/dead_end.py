@@ -2,7 +2,7 @@
 
 from engine.history import LOST
 from firmware import events
-from firmware.paging import FOR_REVIEW
+from firmware.paging import SOLVER
 from firmware.screens.panel import Panel
 
 TYPE_CHECKING = False
@@ -11,7 +11,7 @@ if TYPE_CHECKING:
 
 
 class DeadEnd(Panel):
-    needs = Panel.needs + FOR_REVIEW
+    needs = (SOLVER,)  # for looking back
 
     @property
     def tools(self) -> int:

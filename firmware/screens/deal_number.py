@@ -5,7 +5,7 @@ from engine.deals import LAST_DEAL
 from firmware import events
 from firmware.draw.large import LargeLabel
 from firmware.draw.tones import GOLD, PALE, TITLE
-from firmware.paging import FOR_ASKING, FOR_DEALING, FOR_PAGES
+from firmware.paging import DEALING
 from firmware.play.book import fewest_cells, grade
 from firmware.play.words import GRADES, counted
 from firmware.saves import state as saved
@@ -19,7 +19,7 @@ _DIGITS = const(10)
 
 
 class Dial(Page):
-    needs = FOR_PAGES + FOR_DEALING + FOR_ASKING
+    needs = (DEALING,)
     takes_digits = True
     click = events.UP
     items = range(_DIGITS)  # type: ignore[assignment]

@@ -2,20 +2,21 @@
 
 from engine import const
 from engine.position import CLOSED
-from firmware import events, sound
+from firmware import events
 from firmware.activities.saved_game import under_way
 from firmware.draw.art import GOLDEN
 from firmware.draw.cards import Cards
+from firmware.draw.label import Label
 from firmware.draw.tones import FOCUS, GOLD, PANEL, WHITE
 from firmware.loader import section
-from firmware.paging import FOR_ASKING, FOR_DEALING, FOR_PAGES
 from firmware.play import book, tally
 from firmware.play.words import GRADES, counted
-from firmware.screens.page import FOR_READING, Page
+from firmware.screens.page import Page
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from firmware.saves.state import State
+    from firmware.screens.menu import Item
     from firmware.stage import Stage
 
 CHAPTERS = "screens/chapters.txt"  # as help.txt. Its first section has each name and its advice.
@@ -42,7 +43,6 @@ def wins_to_open(state: "State", index: int, wins: int) -> int:
 
 
 class Journey(Page):
-    needs = FOR_PAGES + FOR_DEALING + FOR_ASKING
     items = range(_ITEMS * tally.STEPS // _DEALS)  # type: ignore[assignment]
 
     def __init__(self, stage: "Stage") -> None:
@@ -62,16 +62,30 @@ class Journey(Page):
                 index = max(0, stars.find(b"\0"))
         self.focus = index + index // _DEALS
         self.chapter = -1
+        self.chapters = list(section(CHAPTERS, 1))
         self.title = self.row("", GOLD)
         height = layout.card_height + 2 * layout.scale + 1
         self.cards, self.marks = [], []
         for _ in range(2):
             self.cards.append(Cards(self.painter, WHITE, self.y, height))
             self.add(self.cards[-1])
-            self.marks.append(self.add(Cards(self.painter, GOLD, self.y, layout.row - 1)))
+            self.marks.append(self.add(Label(self.painter, GOLD, self.y, layout.row - 1)))
         self.advice = self.row("", PANEL)
         self.skip(1)
         self.lines = self.row("", GOLD), self.row("", WHITE)
+
+    @property
+    def action(self) -> "Item":  # type: ignore[override]
+        stage, state = self.stage, self.play.state
+        chapter, place = divmod(self.focus, _ITEMS)
+        index = chapter * _DEALS + place
+        if place == _DEALS:
+            return stage.open, "reader", chapter + 2, CHAPTERS
+        if wins_to_open(state, index, self.won) > 0:
+            return ()
+        if index + 1 == state.stage and under_way(state):
+            return stage.start, "saved_game"
+        return stage.start, "saved_game", 0, None, index + 1
 
     def place(self, index: int) -> tuple[int, int, int, int]:
         chapter, place = divmod(index, _ITEMS)
@@ -88,9 +102,7 @@ class Journey(Page):
         if chapter != self.chapter:
             self._open(chapter)
         for row, cards in enumerate(self.cards):
-            framed = place % _ACROSS if place // _ACROSS == row else -1
-            cards.stale = cards.stale or framed != cards.framed
-            cards.framed = framed
+            cards.change(cards.cards, place % _ACROSS if place // _ACROSS == row else -1)
         self.advice.set_tone(FOCUS if place == _DEALS else PANEL)
         texts = ("", "A few words, with cards.")
         if place < _DEALS:
@@ -100,7 +112,6 @@ class Journey(Page):
             label.show(text)
 
     def handle(self, intent: int) -> None:
-        stage, state = self.stage, self.play.state
         chapter, place = divmod(self.focus, _ITEMS)
         index = chapter * _DEALS + place
         if events.is_sideways(intent):  # along the deals, or from advice to advice
@@ -115,26 +126,17 @@ class Journey(Page):
         elif intent == events.UP:
             above = place - _ACROSS if place >= _ACROSS else -1
             self.select((chapter * _ITEMS + above) % len(self.items))
-        elif intent != events.A:
-            super().handle(intent)
-        elif place == _DEALS:
-            stage.pager.want(FOR_READING)  # The code for dealing makes way.
-            stage.open("reader", chapter + 2, CHAPTERS)
-        elif wins_to_open(state, index, self.won) > 0:
-            stage.sound.play(sound.REFUSED)
-        elif index + 1 == state.stage and under_way(state):
-            stage.start("saved_game")
         else:
-            stage.start("saved_game", 0, None, index + 1)
+            super().handle(intent)
 
     def _open(self, chapter: int) -> None:
         self.chapter, layout = chapter, self.layout
-        name, advice = list(section(CHAPTERS, 1))[chapter + 1].split("|")
+        name, advice = self.chapters[chapter + 1].split("|")
         self.title.show("<\t%d. %s\t>" % (chapter + 1, name))
         self.advice.show("\tTip: %s\t" % advice)
         for row in range(2):
-            cards, marks = self.cards[row], self.marks[row]
-            cards.cards, cards.stale, marks.parts, marks.stale = [], True, (), True
+            cards, marks = [], self.marks[row]
+            shown, was_stale, marks.parts = marks.parts, marks.stale, ()
             for place in range(row * _ACROSS, (row + 1) * _ACROSS):
                 index = chapter * _DEALS + place
                 x, y, width, _ = self.place(chapter * _ITEMS + place)
@@ -143,7 +145,9 @@ class Journey(Page):
                     card = 4 * place + chapter % 4
                     marks.write("\t%s\t" % ("*" * count + "_" * (3 - count)), x, x + width)
                 left = x + (width - layout.card_width) // 2
-                cards.cards += [(card, left, y + layout.scale, GOLDEN if count else 0)]  # type: ignore[operator]
+                cards.append((card, left, y + layout.scale, GOLDEN if count else 0))
+            marks.stale = was_stale or marks.parts != shown
+            self.cards[row].change(cards, self.cards[row].framed)
 
     def _describe(self, index: int) -> tuple[str, str]:
         deal, cells = book.journey(index + 1)

@@ -2,7 +2,6 @@
 
 from struct import unpack_from
 
-from firmware.paging import FOR_DEALING, FOR_PAGES
 from firmware.play import book, tally
 from firmware.play.words import GRADES
 from firmware.saves import state as saved
@@ -15,7 +14,6 @@ if TYPE_CHECKING:
 
 def create(stage: "Stage") -> Page:
     page = Page(stage, "statistics", "Last games\tmoves / par", "[A]: play again\t[B]: back")
-    page.needs = FOR_PAGES + FOR_DEALING
     recent, items = stage.play.state.recent, []
     for start in range(0, len(recent), tally.RECENT_SIZE):
         deal, flags, moves, par, index = unpack_from(tally.RECENT, recent, start)

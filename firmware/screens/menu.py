@@ -32,6 +32,11 @@ class Menu(Screen):
         self.rows: list[Label] = []
         self.y = 0
 
+    @property
+    def action(self) -> "Item":  # type: ignore[override]
+        chosen = self.items and self.items[self.focus]
+        return chosen[1:] if isinstance(chosen, tuple) else ()
+
     def add(self, label: Label, text: str = "") -> Label:
         self.labels.append(label)
         self.y = label.bottom
@@ -76,7 +81,7 @@ class Menu(Screen):
         elif not items:
             pass
         elif intent == events.A:
-            action = items[self.focus][1:]
+            action = self.action
             if action:
                 action[0](*action[1:])
             else:
@@ -93,8 +98,7 @@ class Menu(Screen):
 
     def draw(self, whole: bool) -> None:
         for label in self.labels:
-            if whole or label.stale:
-                label.draw()
+            label.draw(whole)
 
     def _tone(self, index: int, has_focus: bool) -> int:
         if len(self.items[index]) > 1:

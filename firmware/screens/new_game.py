@@ -6,7 +6,7 @@ from engine.position import CLOSED, FIRST_CELL, FLOOR
 from firmware import events
 from firmware.draw.cards import Cards
 from firmware.draw.tones import PALE
-from firmware.paging import FOR_ASKING, FOR_DEALING, FOR_PAGES
+from firmware.paging import DEALING
 from firmware.play.words import GRADE_CARDS, GRADES
 from firmware.saves import state as saved
 from firmware.screen import MENU_TOOL
@@ -30,7 +30,7 @@ A win takes all four free cells."""
 
 class NewGame(Page):
     takes_digits = True  # for the cells
-    needs = FOR_PAGES + FOR_DEALING + FOR_ASKING
+    needs = (DEALING,)
 
     def __init__(self, stage: "Stage") -> None:
         super().__init__(stage, "new_game", "New game")

@@ -2,7 +2,6 @@
 
 from firmware.draw.label import Label
 from firmware.draw.tones import FOCUS, FOOTER, TITLE, WHITE
-from firmware.paging import FOR_PAGES
 from firmware.screens.menu import Menu
 
 TYPE_CHECKING = False
@@ -11,23 +10,9 @@ if TYPE_CHECKING:
 
     from firmware.stage import Stage
 
-# What a page to read needs, leaves first. A page that leads to one loads these in idle time.
-FOR_READING = (
-    "firmware.screens.menu",
-    "firmware.screens.page",
-    "adafruit_display_text",
-    "adafruit_displayio_layout",
-    "adafruit_displayio_layout.layouts",
-    "adafruit_displayio_layout.widgets",
-    "adafruit_displayio_layout.widgets.widget",
-    "adafruit_displayio_layout.layouts.linear_layout",
-    "firmware.screens.still",
-)
-
 
 class Page(Menu):
     footer = True
-    needs: tuple[str, ...] = FOR_PAGES
 
     def __init__(
         self, stage: "Stage", name: str, title: str, keys: str = "[A]: choose\t[B]: back"
@@ -72,8 +57,7 @@ class Page(Menu):
         super().draw(whole)
         if whole:
             Label(self.painter, WHITE, self.y, self.foot.top - self.y).draw()
-        if whole or self.foot.stale:
-            self.foot.draw()
+        self.foot.draw(whole)
 
     def close(self) -> None:
         # A stale pointer on the stack often keeps the page itself, but then not its 3 KB of rows.

@@ -2,7 +2,6 @@
 
 from firmware import events
 from firmware.draw.tones import FOCUS, PANEL, TITLE
-from firmware.paging import FOR_PANELS
 from firmware.screens.menu import Menu
 
 TYPE_CHECKING = False
@@ -16,7 +15,6 @@ class Panel(Menu):
     """A title, some lines of text and two columns of items. An item that is false is left out."""
 
     elsewhere = events.CANCEL
-    needs: tuple[str, ...] = FOR_PANELS
     title_rows = 1
 
     def __init__(
@@ -73,5 +71,5 @@ def create(
     painter = stage.painter
     lines = painter.wrap(painter.spell(text), painter.layout.width, 4) if text else []
     panel = Panel(stage, name, title, lines, items)
-    panel.needs += needs
+    panel.needs = needs
     return panel

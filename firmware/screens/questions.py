@@ -1,7 +1,7 @@
 """Questions asked before something is lost. The focus starts on the answer that loses nothing."""
 
 from firmware.loader import load
-from firmware.paging import FOR_DEALING
+from firmware.paging import DEALING
 from firmware.saves import state as saved
 from firmware.screens import panel
 
@@ -11,6 +11,8 @@ if TYPE_CHECKING:
     from firmware.screens.menu import Item
     from firmware.stage import Stage
 
+LEADS_TO = (DEALING,)
+
 
 def create(stage: "Stage", name: str, *args: object) -> panel.Panel:
     """The question "leave" takes the arguments of the activity "saved_game"."""
@@ -18,7 +20,7 @@ def create(stage: "Stage", name: str, *args: object) -> panel.Panel:
         name
     ]
     title, text, no, yes = question(stage, *args)  # type: ignore[operator]
-    return panel.create(stage, "confirm", title, text, (no, yes), FOR_DEALING)
+    return panel.create(stage, "confirm", title, text, (no, yes), (DEALING,))
 
 
 def _leave(stage: "Stage", *deal: object) -> "tuple[str, str, Item, Item]":

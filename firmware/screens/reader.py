@@ -25,7 +25,6 @@ if TYPE_CHECKING:
 class Reader(Still):
     elsewhere = events.A
     file: str
-    needs = Still.needs + ("firmware.screens.reader",)  # for the next topic
 
     def turn(self, index: int, number: int) -> None:
         """Show a page, from 0, of the file's section of this index."""

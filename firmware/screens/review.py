@@ -7,7 +7,7 @@ from firmware import events
 from firmware.draw.art import CURSOR, HINTED, PINK, TARGET
 from firmware.draw.label import Label
 from firmware.draw.tones import BAD, GOOD, PANEL, TITLE
-from firmware.paging import FOR_SOLVING
+from firmware.paging import SOLVER
 from firmware.play.study import Study
 from firmware.play.words import counted, move_name
 from firmware.screens.menu import Menu
@@ -21,6 +21,8 @@ if TYPE_CHECKING:
     from firmware.draw.canvas import Canvas
     from firmware.play.savings import Savings
     from firmware.stage import Stage
+
+LEADS_TO = ("firmware.play.savings",)
 
 
 class Timeline(Label):
@@ -46,7 +48,7 @@ class Review(Menu):
     footer = True
     click = events.NONE
     told = False  # whether the player has asked for the better move
-    needs: tuple[str, ...] = ("firmware.screens.menu",)
+    needs: tuple[str, ...] = ("firmware.activities.replay", "firmware.play.reasons")
 
     def __init__(self, stage: "Stage") -> None:
         super().__init__(stage, "review")
@@ -62,9 +64,9 @@ class Review(Menu):
             from firmware.play import savings
 
             self.savings = savings.Savings(play.game, study.steps)
-            play.advisor.chore = self.savings.search()
+            play.advisor.chore = self.savings.work(play.advisor.plan)
         else:
-            self.needs += FOR_SOLVING
+            self.needs += (SOLVER,)
         self.searches = -1
         text = painter.spell("[A]: resume\t[B]: back")
         self.top = layout.height
@@ -142,8 +144,10 @@ class Review(Menu):
 
     def _choose(self, asks: bool) -> None:
         done = self.study.steps[self.focus]
-        if asks or self._offers_best():
-            self.stage.start("replay", done, self.study.better if asks else ())
+        if asks:
+            self.stage.start("replay", done, self.study.better, True)
+        elif self.savings and self._offers_best():
+            self.stage.start("replay", done, self.savings.best, False)
         elif self.play.activity.can_undo:
             self.play.go_to(done)
             self.stage.home(self.stage.table.reset)

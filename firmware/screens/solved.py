@@ -36,8 +36,6 @@ class Solved(Panel):
         ]
 
 
-def create(stage: "Stage", text: str, items: "Sequence[object]", needs: tuple[str, ...]) -> Panel:
+def create(stage: "Stage", text: str, items: "Sequence[object]") -> Panel:
     stage.sound.play(sound.WON)
-    panel = Solved(stage, "puzzle_solved", "\tSolved!\t", (text,), items)
-    panel.needs += needs
-    return panel
+    return Solved(stage, "puzzle_solved", "\tSolved!\t", (text,), items)

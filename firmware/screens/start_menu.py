@@ -43,4 +43,6 @@ def create(stage: "Stage") -> Panel:
     if len(stage.device.button_names) < 4:  # There is no Select.
         for label, intent in (("Hint", events.HINT), ("Redo", events.REDO)):
             first.append(item(table.tools >> intent & 1, label, stage.home, table.handle, intent))
-    return Panel(stage, "menu", title, [status] if status else (), first + items, (len(first), 8))
+    panel = Panel(stage, "menu", title, [status] if status else (), first + items, (len(first), 8))
+    panel.needs = table.needs
+    return panel

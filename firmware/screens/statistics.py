@@ -2,7 +2,6 @@
 
 from firmware.draw.large import LargeLabel
 from firmware.draw.tones import GOLD, PALE, WHITE
-from firmware.paging import FOR_ASKING
 from firmware.play import tally
 from firmware.play.words import clock
 from firmware.saves import state as saved
@@ -15,7 +14,6 @@ if TYPE_CHECKING:
 
 def create(stage: "Stage") -> Page:
     page = Page(stage, "statistics", "Statistics")
-    page.needs += FOR_ASKING
     state, layout, go = page.play.state, page.layout, page.stage.open
     totals = state.statistics
     ended = tally.ended(state)

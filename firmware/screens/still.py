@@ -7,7 +7,6 @@ from adafruit_displayio_layout.layouts.linear_layout import LinearLayout
 from firmware.draw.art import FIRST_PALETTE, INDEXES, mark_palette
 from firmware.draw.tones import FOCUS, FOOTER, TITLE, WHITE
 from firmware.screens.menu import Menu
-from firmware.screens.page import FOR_READING
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -44,7 +43,6 @@ class Sprite:
 
 class Still(Menu):
     footer = True
-    needs: tuple[str, ...] = FOR_READING
 
     def begin(self, title: str, keys: str = "") -> None:
         """Start the page afresh. `keys` is the footer's left half."""
@@ -91,7 +89,7 @@ class Still(Menu):
         """Only so much of its height as will show."""
         art = self.painter.art
         sprite = Sprite(self.stage, 2 * self.layout.tile_width, height)
-        art.card(sprite, card, 0, 0, INDEXES, 0, height)  # type: ignore[arg-type]
+        art.tiles(sprite, card, 0, 0, INDEXES, 0, height)  # type: ignore[arg-type]
         return self._picture(sprite, art.palette(card, tint), x, y)
 
     def mark(self, mark: int, x: int, y: int) -> displayio.TileGrid:

@@ -5,7 +5,7 @@ from firmware.activities import saved_game
 from firmware.draw.cards import Cards
 from firmware.draw.large import LargeLabel
 from firmware.draw.tones import GOLD, PALE
-from firmware.paging import FOR_DEALING, FOR_PAGES
+from firmware.paging import DEALING
 from firmware.play.words import card_named
 from firmware.screens.page import Page
 
@@ -15,7 +15,7 @@ if TYPE_CHECKING:
 
 
 class Title(Page):
-    needs = FOR_PAGES + FOR_DEALING
+    needs = (DEALING,)
 
     def handle(self, intent: int) -> None:
         if events.is_back(intent) or intent == events.MENU:

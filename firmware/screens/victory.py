@@ -8,7 +8,6 @@ from engine.position import CARDS, FLOOR, HOME, top
 from firmware import events, sound
 from firmware.draw.large import LargeLabel
 from firmware.draw.tones import TITLE
-from firmware.paging import FOR_ASKING, FOR_DEALING, FOR_PANELS, FOR_REVIEW
 from firmware.saves import state as saved
 from firmware.screens.panel import Panel
 
@@ -27,7 +26,6 @@ _ONE_A_RANK = const(4)
 
 
 class Victory(Panel):
-    needs = FOR_PANELS + FOR_DEALING + FOR_ASKING + FOR_REVIEW
     title_rows = 2
 
     def __init__(
@@ -91,7 +89,7 @@ class Victory(Panel):
             card, x, y = thrown[at], thrown[at + 1], thrown[at + 2]
             if canvas.left < x + layout.card_width and x < canvas.right:
                 if canvas.top < y + layout.card_height and y < canvas.bottom:
-                    art.card(canvas, card, x, y, art.palette(card), 0, layout.card_height)
+                    art.card(canvas, card, x, y, 0, 0, layout.card_height)
 
     def _throw(self, last: int, stride: int) -> None:
         """Take the cards down to `last` off the foundations, and lay every so many on the way."""

@@ -1,7 +1,7 @@
 """Back to winnable: goes to the latest position known to be winnable, after a short look ahead."""
 
 from engine import const
-from firmware.paging import FOR_SOLVING
+from firmware.paging import SOLVER
 from firmware.play.study import Study
 from firmware.play.words import counted
 from firmware.screens.panel import Panel
@@ -16,7 +16,7 @@ _STEP_MS = const(200)  # of the bar, whose drawing takes time from the search
 
 
 class WayBack(Panel):
-    needs = Panel.needs + FOR_SOLVING
+    needs = (SOLVER,)
     waiting = True
 
     def __init__(self, stage: "Stage", study: Study) -> None:

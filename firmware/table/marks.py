@@ -109,18 +109,20 @@ class Marks:
             self._write(self.plate[1], sign + str(min(limit, 13)))
 
     def paint(self, canvas: "Canvas") -> None:
-        art, view = self.art, self.view
-        lefts, caps = self.lefts, self._caps
-        left, right = canvas.left - view.layout.mark_width, canvas.right
+        view, lefts, tops = self.view, self.lefts, self.tops
+        layout, right, bottom = view.layout, canvas.right, canvas.bottom
+        left, above = canvas.left - layout.mark_width, canvas.top - layout.mark_height
         for index in range(_CAPS):
-            if caps[index] != _NO_CAP and left < lefts[index] < right:
-                art.mark(canvas, caps[index], lefts[index], self.tops[index])
+            if left < lefts[index] < right and above < tops[index] < bottom:
+                if self._caps[index] != _NO_CAP:
+                    self.art.mark(canvas, self._caps[index], lefts[index], tops[index])
         # A pointer goes beside each lit card but the pink, so that no mark rests on colour alone.
         for lit in self._lit:
-            if lit >> 8 != PINK:
-                x = view.lefts[view.piles[lit & 255]] - view.layout.mark_left
+            y = view.tops[lit & 255] - layout.scale
+            if above < y < bottom and lit >> 8 != PINK:
+                x = view.lefts[view.piles[lit & 255]] - layout.mark_left
                 if left < x < right:
-                    art.mark(canvas, POINTER, x, view.tops[lit & 255] - view.layout.scale)
+                    self.art.mark(canvas, POINTER, x, y)
 
     def _write(self, label: Label, text: str) -> None:
         label.show("\t%s\t" % text)

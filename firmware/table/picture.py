@@ -34,11 +34,15 @@ class Picture:
                 # The top row's cards straddle the lanes, so wide pieces are quicker.
                 start = self.damage.forget(layout.top)
                 self.canvas.send(self, 0, 0, layout.width, start)
-            self.damage.add(0, start, layout.width, rows[0].top)
+            self.damage.add(0, start, layout.width, layout.height)
             for label in rows:
-                label.stale = True
-        self.drawn_until = until
-        self.damage.repair(self.canvas, self, until)
+                label.stale = label.tone != WHITE
+        self.drawn_until = end = until
+        for label in reversed(rows):  # Those that are about to be sent whole need no repair.
+            if not label.stale:
+                break
+            end = min(end, label.top)
+        self.damage.repair(self.canvas, self, end)
         for label in rows:
             if label.stale:
                 label.stale = False

@@ -62,18 +62,16 @@ class Table(Screen):
     def reset(self, text: str = "", mode: Mode | None = None) -> None:
         """The game has jumped to another position."""
         self._forget()
+        self._lay()
         self.say(text)
         self.open()
         if mode:
             self.use(mode)
 
     def open(self) -> None:
-        position = self.play.game.position
-        if self.cursor.position is not position:  # Another activity has begun.
+        if self.cursor.position is not self.play.game.position:  # Another activity has begun.
             self._forget()
-        if self.view.shown != position:
-            self.marks.clear()
-        self.land(position)
+        self._lay()
         self.busy = True
         self.band.fit()
         self.count()
@@ -245,6 +243,12 @@ class Table(Screen):
         self.mode = self.play.activity.mode or self._plain
         self.cursor = Cursor(self.play.game.position)
         self.told_of_end = self.has_celebrated = self._plain.told_of_loss = False
+
+    def _lay(self) -> None:
+        position = self.play.game.position
+        if self.view.shown != position:
+            self.marks.clear()
+        self.land(position)
 
     def _pick(self) -> None:
         cursor = self.cursor

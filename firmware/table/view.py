@@ -3,7 +3,6 @@
 from engine import const
 from engine.position import CARDS, FIRST_CELL, FLOOR, HOME, PILES, SIZE, empty, height, shift, top
 from firmware.draw.art import COMPACT, STUB
-from firmware.table import strips
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -137,7 +136,7 @@ class View:
         """`is_bare` says that the canvas has only felt on it."""
         lefts, lane, first = self.lefts, self._lane, canvas.top
         left, right = canvas.left - self.layout.card_width, canvas.right
-        is_quick = is_bare and canvas.is_tall and self.art.strips and not self._crowded
+        is_quick = is_bare and canvas.is_tall and not self._crowded
         # From the right, since a strip covers the whole canvas.
         for pile in range((right - 3) // lane, canvas.left // lane - 1, -1):
             if first < self.floors[pile] and left < lefts[pile]:
@@ -151,7 +150,7 @@ class View:
             card = self.shown[FLOOR + pile]
             self._paint_cards(canvas, pile, card, self._lifted, self._across, self.down)
 
-    def _paint_pile(self, canvas: "Canvas", pile: int, is_quick: object) -> None:
+    def _paint_pile(self, canvas: "Canvas", pile: int, is_quick: bool) -> None:
         card = self.shown[FLOOR + pile]
         if pile == self._lifted_pile:
             for _ in range(self._lifted):
@@ -159,8 +158,8 @@ class View:
         look = self._looks[pile]
         # Under a card that is pulled out, or a large stub, more than paper shows at the corners.
         is_odd = (self.held and pile == self._held_pile) or (look == STUB and self.layout.scale > 1)
-        if is_quick and card < FLOOR and not is_odd:
-            strips.paint(self, canvas, pile, card, look)
+        if is_quick and self.art.strips and card < FLOOR and not is_odd:
+            self.art.strips.column(canvas, self, pile, card, look)
         else:
             self._paint_cards(canvas, pile, card, _TALLEST + 1, 0, 0)
 
@@ -189,7 +188,7 @@ class View:
                 break
             # A covered card shows through the next one's corners too.
             rows = tops[order[count - 1]] - y + corner if count else whole
-            art.card(canvas, card, x, y + down, art.palette(card, self.tints[index]), look, rows)
+            art.card(canvas, card, x, y + down, self.tints[index], look, rows)
 
     def _spacing(self, pile: int, size: int) -> tuple[int, int, int]:
         """As Layout.column. The top row is cut to stubs while any column reaches up into it."""

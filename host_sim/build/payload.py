@@ -11,6 +11,7 @@ from pathlib import Path
 
 from host_sim.boards import Board
 from host_sim.build import libraries, parameters, pixels
+from host_sim.build.imports import IMPORTS, table_source
 from host_sim.build.slimming import TABLE, slim
 from host_sim.build.source import Source, imports_of
 from host_sim.errors import FAILED, CommandError
@@ -80,7 +81,7 @@ def _modules(
 ) -> dict[str, str]:
     """The text to compile for each .mpy file."""
     places = {module_name(place): place.removesuffix(".py") for place, _ in files}
-    places[TABLE] = TABLE.replace(".", "/")
+    places |= {name: name.replace(".", "/") for name in (TABLE, IMPORTS)}
     slimmed, imported, words = _analyse(files, debug)
     paths = libraries.find([*imported, *drivers])
     pruned = libraries.prune(
@@ -93,6 +94,7 @@ def _modules(
         if pruned[name] or not (is_package and any(n.startswith(name + ".") for n in paths)):
             texts[name] = pruned[name]
             places[name] = f"{LIBRARIES}/{name.replace('.', '/')}" + "/__init__" * is_package
+    texts[IMPORTS] = table_source(texts)
     if not debug:
         texts = parameters.shorten(texts)
     return {places[name] + ".mpy": text for name, text in texts.items()}

@@ -78,7 +78,7 @@ def _strip_file(size: tuple[int, int]) -> bytes:
 
 
 def _card_halves() -> Iterator[tuple[int, int, int, bool]]:
-    """Two tiles, the suit, and whether it is a head; in the order of firmware.table.strips."""
+    """Two tiles, the suit, and whether it is a head; in the order of firmware.draw.strips."""
     for look in (0, _COMPACT):
         for card in range(52):
             yield look + card // 4, look + _SUITS + card % 4, card % 4, True

@@ -142,9 +142,9 @@ def children(node: ast.AST) -> list[ast.AST]:
     return found
 
 
-def imports_of(tree: ast.Module) -> list[str]:
-    """The dotted names that a module may import on the device, in a function or not."""
-    return list(_imports(tree, late=True))
+def imports_of(tree: ast.Module, late: bool = True) -> list[str]:
+    """The dotted names that a module may import on the device; if `late`, in functions too."""
+    return list(_imports(tree, late))
 
 
 def _imports(node: ast.AST, late: bool = False) -> Iterator[str]:
@@ -154,7 +154,7 @@ def _imports(node: ast.AST, late: bool = False) -> Iterator[str]:
             yield from (alias.name for alias in aliases)
         case ast.ImportFrom(module, aliases):
             yield from (str(module), *(f"{module}.{alias.name}" for alias in aliases))
-        case ast.If(ast.Name("TYPE_CHECKING"), orelse=otherwise):
+        case ast.If(ast.Name("TYPE_CHECKING") | ast.Constant(0), orelse=otherwise):
             inner = list(otherwise)
         case ast.Try([ast.ImportFrom("typing"), *_], handlers):  # The device has no `typing`.
             inner = list(handlers)

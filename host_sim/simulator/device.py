@@ -76,6 +76,10 @@ class SimulatedDevice:
     def open_pixels(self, name: str) -> Any:
         return bitmaps.PixelFile(pixel_files(BOARDS[self.board].size)["firmware/" + name])
 
+    def imports(self, name: str) -> tuple[str]:
+        """On a desktop, they may as well be loaded all at once."""
+        return (name,)
+
     def seed(self) -> int:
         return self._random.getrandbits(30)
 

@@ -140,7 +140,7 @@ def test_undo_draws_no_cards_over_help():
     assert player.do("settle").image() == before
 
 
-@pytest.mark.parametrize(("free", "kept"), [(10_000, set()), (60_000, {"help", "reader"})])
+@pytest.mark.parametrize(("free", "kept"), [(20_000, set()), (60_000, {"help", "reader"})])
 def test_a_screens_code_stays_in_memory_only_on_a_board_with_room_to_spare(free, kept):
     release(*[name for name in sys.modules if name.startswith("firmware.screens.")])
     player = Player(1)

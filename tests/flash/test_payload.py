@@ -25,6 +25,7 @@ def test_bytecode_has_circuitpythons_header_and_no_desktop_path(payload):
 
 def test_all_of_the_game_goes_and_nothing_else(payload):
     expected = {"code.py", "boot.py", "safemode.py", "engine/_constants.mpy"}
+    expected.add("firmware/_imports.mpy")
     for path in (*ROOT.glob("engine/**/*"), *ROOT.glob("firmware/**/*")):
         # A package with no code of its own is only a folder.
         is_bare = path.name == "__init__.py" and len(ast.parse(path.read_bytes()).body) == 1
