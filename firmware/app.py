@@ -149,6 +149,7 @@ class App:
             self.has_thought = True
             if advisor.work():
                 self.play.saver.learned(self.now)
+                self._has_garbage = not advisor.busy
         else:
             return False
         return True

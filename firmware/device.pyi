@@ -63,6 +63,9 @@ class Device(Protocol):
     def open_pixels(self, name: str) -> PixelFile:
         """This file of the firmware's, which `flash` makes. Raises OSError if it is missing."""
 
+    def numbers(self, bitmap: Bitmap) -> Any:
+        """The same 16-bit pixels as one row of ulab's, or NumPy's, for arithmetic."""
+
     def imports(self, name: str) -> Sequence[str]:
         """The paged modules that an import of this one loads, in order. It is the last."""
 

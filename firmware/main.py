@@ -99,7 +99,7 @@ class Session:
 
 
 def run(device: "Handheld") -> None:
-    from firmware.saves.saver import board_stores
+    from firmware.saves.stores import board_stores
 
     device.stores = board_stores(*device.memory)
     session = Session(device)

@@ -73,7 +73,7 @@ def resume(play: "Play") -> None:
     else:
         activity = SavedGame(play, game)
     fewest = book.fewest_cells(game.deal)
-    activity.grade = book.grade(game.deal)
+    activity.grade = book.grade_of(fewest)
     activity.best = book.best(game.deal, game.cells)
     if activity.best and not (state.win_counted and state.par):
         state.par = book.par(activity.best)

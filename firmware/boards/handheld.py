@@ -7,6 +7,7 @@ import time
 
 import bitmaptools
 import displayio
+from ulab import numpy
 
 from engine import const
 from firmware.events import NONE, RELEASED
@@ -89,6 +90,9 @@ class Handheld:
 
     def open_pixels(self, name: str) -> "PixelFile":
         return open(data_path(name), "rb")  # type: ignore[return-value]  # noqa: SIM115
+
+    def numbers(self, bitmap: displayio.Bitmap) -> "Any":
+        return numpy.frombuffer(memoryview(bitmap), dtype=numpy.uint16)  # type: ignore[attr-defined,arg-type]
 
     def imports(self, name: str) -> "Sequence[str]":
         return load("firmware._imports").imports(name)  # type: ignore[no-any-return]

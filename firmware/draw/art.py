@@ -16,7 +16,7 @@ if TYPE_CHECKING:
 
 PIXEL_FILE = "art/pixels%d.bin"
 STRIP_FILE = "art/strips%d.bin"
-STRIPS = const(625)
+STRIPS = const(670)
 
 # Bits of a card's look.
 COMPACT = const(1)
@@ -103,7 +103,7 @@ class Art:
         self, canvas: "Canvas", card: int, x: int, y: int, tint: int, look: int, rows: int
     ) -> None:
         """Draw only so many `rows`: the others are under the next card."""
-        if self.strips and card < FLOOR:
+        if self.strips:
             self.strips.card(canvas, card, x, y, tint, look, rows)
         else:
             self.tiles(canvas, card, x, y, self.palette(card, tint), look, rows)
@@ -112,17 +112,17 @@ class Art:
         self, canvas: "Canvas", card: int, x: int, y: int, palette: int, look: int, rows: int
     ) -> None:
         rank, suit = card >> 2, card & 3
-        stored = _INKS[suit]
+        stored = _INKS[suit] if card < FLOOR else EMPTY
         if card < FLOOR:
             left = 13 * (2 * (look & COMPACT) + stored) + rank
             right = _SUITS + 4 * (look & COMPACT) + suit
             bottom = _PIPS + 2 * suit if rank < _JACK else _COURTS + 6 * stored + 2 * (rank - _JACK)
         elif card == CLOSED:
-            stored, left, right, bottom = EMPTY, _CLOSED_TOP, _CLOSED_TOP + 1, _CLOSED_BOTTOM
+            left, right, bottom = _CLOSED_TOP, _CLOSED_TOP + 1, _CLOSED_BOTTOM
         elif card < FLOOR + HOME:
-            stored, left, right, bottom = EMPTY, _PLACE_TOP, _PLACE_TOP + 1, _PLACE_BOTTOM
+            left, right, bottom = _PLACE_TOP, _PLACE_TOP + 1, _PLACE_BOTTOM
         else:
-            stored, left, right, bottom = EMPTY, _HOME_ACE, _HOME_SUITS + suit, _PLACE_BOTTOM
+            left, right, bottom = _HOME_ACE, _HOME_SUITS + suit, _PLACE_BOTTOM
         width, half, size = self.tile_width, self.tile_height, self._tile_bytes
         if look & STUB:
             bottom = _STUBS + 2 * stored if card < FLOOR else _PLACE_STUB
@@ -155,8 +155,8 @@ class Art:
 
         Only the rows that reach the canvas are read. They change from the `old` palette to `new`.
         """
-        top, left, right, file = canvas.top, canvas.left, canvas.right, self.file
-        skipped = 2 * COLOURS
+        top, left, right = canvas.top, canvas.left, canvas.right
+        file, skipped = self.file, 2 * COLOURS
         if y < top:
             skipped += 2 * width * (top - y)
             rows -= top - y

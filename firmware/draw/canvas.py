@@ -3,6 +3,9 @@
 So nothing is ever blanked and then drawn again.
 """
 
+from engine import const
+from firmware.draw.tones import BLACK
+
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from array import array
@@ -14,9 +17,16 @@ if TYPE_CHECKING:
     from firmware.draw.font import Font
     from firmware.draw.layout import Layout
 
+    Parts = tuple[tuple[int, bytes], ...]  # letters, and where they begin
+
     class Scene(Protocol):
         def paint(self, canvas: "Canvas") -> None:
             """Paint every pixel of the canvas, the lowest things first."""
+
+
+# With so many bytes free at start-up, a taller canvas is worth its RAM.
+_ROOMY = const(140 * 1024)
+ROOMY_PIECE = const(102)
 
 
 class Canvas:
@@ -37,8 +47,12 @@ class Canvas:
         self.font = font
         self.colours = colours
         self._screen_width = layout.width
-        self._tall = self.bitmap = device.bitmap(layout.mark_width + 1, layout.tall_piece, 65536)
+        free = device.free_heap()
+        height = ROOMY_PIECE if free is None or free > _ROOMY else layout.tall_piece
+        self._tall = self.bitmap = device.bitmap(layout.mark_width + 1, height, 65536)
         self._wide = self._spare = device.bitmap(layout.wide_piece, layout.tile_height + 1, 65536)
+        self._numbers = device.numbers(self._wide), device.numbers(self._tall)
+        self._term = device.numbers(device.bitmap(2, 1, 65536))[:1]
 
     def send(self, scene: "Scene", left: int, top: int, right: int, bottom: int) -> None:
         """Have the scene paint an area, and perhaps a little more to its sides."""
@@ -89,22 +103,21 @@ class Canvas:
             self.bitmap, source, x, y - self.top, left, 0, right, rows, skip_source_index=clear
         )
 
-    def text(self, tone: int, letters: bytes, x: int, y: int) -> None:
-        """Write on the tone's paper, which must be there already."""
-        end = y + self.font.height
-        if x >= self.right or y >= self.bottom or end <= self.top:
-            return
-        bitmap, spare = self.bitmap, self._spare
-        x -= self.left
-        y -= self.top
-        right = self.font.draw(bitmap, letters, x, y)
-        if right <= 0:
-            return
-        # The font has one bit a pixel. So the ink is laid on afterwards, wherever no paper is left.
-        x, y = max(x, 0), max(y, 0)
-        right, rows = min(right, bitmap.width), min(end, self.bottom) - self.top - y
-        blit, paper, stride = self.tools.blit, self.colours[2 * tone], spare.width
-        spare.fill(self.colours[2 * tone + 1])
-        while x < right:
-            blit(bitmap, spare, x, y, 0, 0, min(stride, right - x), rows, skip_dest_index=paper)
-            x += stride
+    def text(self, tone: int, parts: "Parts", y: int, top: int, bottom: int) -> None:
+        """Fill these rows, across the whole canvas, with letters on their paper."""
+        bitmap, first, left = self.bitmap, self.top, self.left
+        self.fill(BLACK, 0, left, top, self.right, bottom)
+        if y < self.bottom and y + self.font.height > first:
+            for x, letters in parts:
+                if x < self.right:
+                    self.font.draw(bitmap, letters, x - left, y - first)
+        # The font gives 0 and 1. Arithmetic colours those in a third of the time of a blit.
+        pixels, paper = self._numbers[self.is_tall], self.colours[2 * tone]
+        if self.is_tall or top > first or bottom < self.bottom:
+            start, end = max(top, first) - first, min(bottom, self.bottom) - first
+            pixels = pixels[start * bitmap.width : end * bitmap.width]
+        term = self._term  # ulab would make a plain number of this size a float.
+        term[0] = self.colours[2 * tone + 1] - paper & 0xFFFF
+        pixels *= term
+        term[0] = paper
+        pixels += term

@@ -34,8 +34,8 @@ class Font:
             width += widths[code]
         return width
 
-    def draw(self, bitmap: "Bitmap", letters: bytes, x: int, y: int) -> int:
-        """Set the inked pixels to 1, as far as they lie in the bitmap. Returns where it stopped."""
+    def draw(self, bitmap: "Bitmap", letters: bytes, x: int, y: int) -> None:
+        """Set the inked pixels to 1, as far as they lie in the bitmap."""
         widths, starts, sheet = self.widths, self.starts, self.sheet
         blit, edge, height = self.blit, bitmap.width, self.height
         above = -y if y < 0 else 0
@@ -52,4 +52,3 @@ class Font:
             x = end
             if x >= edge:
                 break
-        return x

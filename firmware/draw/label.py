@@ -2,7 +2,7 @@
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from firmware.draw.canvas import Canvas
+    from firmware.draw.canvas import Canvas, Parts
     from firmware.draw.painter import Painter
 
 
@@ -10,7 +10,7 @@ class Label:
     """`boxes` are rectangles over the text: 1 for the ink or 0 for the paper, and four edges."""
 
     text: str | None = ""
-    parts: "tuple[tuple[int, bytes], ...]" = ()  # letters, and where they begin
+    parts: "Parts" = ()
     boxes: tuple[tuple[int, int, int, int, int], ...] = ()
     left = 0
     stale = True
@@ -42,9 +42,10 @@ class Label:
             self.painter.canvas.send(self, self.left, self.top, self.right, self.bottom)
 
     def paint(self, canvas: "Canvas") -> None:
-        canvas.fill(self.tone, 0, self.left, self.top, self.right, self.bottom)
-        y = (self.top + self.bottom - self.painter.font.height + 1) // 2
-        for x, letters in self.parts:
-            canvas.text(self.tone, letters, x, y)
+        if self.parts:
+            y = (self.top + self.bottom - self.painter.font.height + 1) // 2
+            canvas.text(self.tone, self.parts, y, self.top, self.bottom)
+        else:
+            canvas.fill(self.tone, 0, self.left, self.top, self.right, self.bottom)
         for inked, left, top, right, bottom in self.boxes:
             canvas.fill(self.tone, inked, left, top, right, bottom)

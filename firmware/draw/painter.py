@@ -7,7 +7,7 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from firmware.device import Device
     from firmware.draw.art import Art
-    from firmware.draw.canvas import Canvas
+    from firmware.draw.canvas import Canvas, Parts
     from firmware.draw.font import Font
     from firmware.draw.layout import Layout
 
@@ -39,7 +39,7 @@ class Painter:
             text = text.replace("[Restart]", self.device.restart).replace("[Wake]", wake)
         return text
 
-    def lay_out(self, text: str, left: int, right: int) -> "tuple[tuple[int, bytes], ...]":
+    def lay_out(self, text: str, left: int, right: int) -> "Parts":
         """Where each part of a line begins, and its letters.
 
         Tabs divide it: the first part goes left, the last right, and others are centred between.
@@ -47,7 +47,7 @@ class Painter:
         margin = 2 * self.layout.scale
         room = right - left - 2 * margin + 1  # a letter ends in a blank pixel
         parts = text.encode().split(b"\t")
-        placed: tuple[tuple[int, bytes], ...] = ()
+        placed: Parts = ()
         for index, part in enumerate(parts):
             if part:
                 x = index and (room - self.font.span(part)) * index // (len(parts) - 1)

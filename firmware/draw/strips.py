@@ -5,7 +5,7 @@ firmware/art/README.md describes the file.
 """
 
 from engine import const
-from engine.position import FLOOR
+from engine.position import CLOSED, FLOOR, HOME
 from firmware.draw.art import COMPACT, FIRST_PALETTE, STUB
 
 TYPE_CHECKING = False
@@ -20,7 +20,9 @@ _HEADS = const(1)
 _COMPACT_HEADS = const(53)
 _FEET = const(105)  # by suit: of the pips, the jacks, the queens and the kings
 _STUBS = const(121)
-_DECK = const(125)
+_PLACE_HEADS = const(125)  # an empty place, the four foundations and a closed cell
+_PLACE_FEET = const(131)  # a place, a closed cell and a stub
+_DECK = const(134)
 _FOUR_COLOURS = const(4)  # the deck after those of the four tints
 _TEN = const(9)
 _FELT = const(0)  # among the art's colours
@@ -35,8 +37,9 @@ class Strips:
 
     def column(self, canvas: "Canvas", view: "View", pile: int, card: int, look: int) -> None:
         """Read a column, from this card up, straight into its lane's canvas, which is all felt."""
-        layout, shown, tops, tints = self.layout, view.shown, view.tops, view.tints
-        pixels, first, width, half = canvas.pixels, canvas.top, self.width, layout.tile_height
+        shown, tops, tints = view.shown, view.tops, view.tints
+        layout, pixels, first = self.layout, canvas.pixels, canvas.top
+        width, half = self.width, layout.tile_height
         left = view.lefts[pile] - canvas.left
         # In the last lane a card lies further right, so reading begins in the felt before its row.
         shift = left - layout.mark_left
@@ -78,14 +81,18 @@ class Strips:
             if rows > 0:
                 self._seek(card, tint, look, is_head, width * (start - y))
                 self.file.readinto(art.pixels, 2 * width * rows)
-                if is_head:
+                if is_head and card < FLOOR:
                     self._corners(self.pixels, layout.mark_left, y - start, rows, _FELT)
                 canvas.paste(art.pixels, left, start, hidden, right, rows, art.colours[_FELT])
             y = stop
 
     def _seek(self, card: int, tint: int, look: int, is_head: bool, skipped: int) -> None:
         strip = _DECK * (tint or _FOUR_COLOURS * self.art.four_colours)
-        if is_head:
+        if card >= FLOOR and is_head:
+            strip += _PLACE_HEADS + (5 if card == CLOSED else max(0, card + 1 - FLOOR - HOME))
+        elif card >= FLOOR:
+            strip += _PLACE_FEET + (2 if look & STUB else card == CLOSED)
+        elif is_head:
             strip += card + (_COMPACT_HEADS if look & COMPACT else _HEADS)
         else:
             strip += card % 4 + (_STUBS if look & STUB else _FEET + 4 * max(0, card // 4 - _TEN))

@@ -38,8 +38,11 @@ def fewest_cells(deal: int | None) -> int:
 
 def grade(deal: int | None) -> int:
     """0 (Easy) to 3 (Expert), 4 for the impossible deal, and -1 outside the book."""
-    cells = fewest_cells(deal)
-    return cells - 1 if cells > 0 else cells
+    return grade_of(fewest_cells(deal))
+
+
+def grade_of(fewest: int) -> int:
+    return fewest - 1 if fewest > 0 else fewest
 
 
 def journey(step: int) -> list[int]:

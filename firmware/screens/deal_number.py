@@ -6,7 +6,7 @@ from firmware import events
 from firmware.draw.large import LargeLabel
 from firmware.draw.tones import GOLD, PALE, TITLE
 from firmware.paging import DEALING
-from firmware.play.book import fewest_cells, grade
+from firmware.play.book import fewest_cells, grade_of
 from firmware.play.words import GRADES, counted
 from firmware.saves import state as saved
 from firmware.screens.page import Page
@@ -49,7 +49,7 @@ class Dial(Page):
         number = self.number
         self._show_digits()
         needed, cells = fewest_cells(number), self.play.settings[saved.CELLS]
-        note = GRADES[grade(number)] if needed >= 0 else "No grade"
+        note = GRADES[grade_of(needed)] if needed >= 0 else "No grade"
         if not 1 <= number <= LAST_DEAL:
             note = "Deals run from 1 to %d." % LAST_DEAL
         elif cells < needed < 5:

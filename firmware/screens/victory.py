@@ -81,7 +81,9 @@ class Victory(Panel):
     def close(self) -> None:
         picture = self.table.picture
         picture.above, picture.drawn_until = None, 0
-        picture.view.show(self.play.game.position)
+        picture.view.shown[:] = self.play.game.position  # Only the foundations differ.
+        for pile in range(HOME, HOME + 4):
+            picture.view.lay(pile)
 
     def paint(self, canvas: "Canvas") -> None:
         art, layout, thrown = self.painter.art, self.layout, self._thrown

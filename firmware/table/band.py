@@ -7,6 +7,7 @@ from firmware.draw.tones import FOOTER, PANEL, WHITE
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from firmware.draw.canvas import Parts
     from firmware.draw.painter import Painter
     from firmware.table.damage import Damage
     from firmware.table.view import View
@@ -134,7 +135,8 @@ class Band:
         text = self.keys or title + "\t" + score
         if not self._shows_counters() or (text == label.text and label.tone == FOOTER):
             return
-        label.text, label.tone, label.parts, label.stale = text, FOOTER, (), True
+        label.text, label.tone, label.parts = text, FOOTER, ()
+        label.stale = True
         left, right, measure = self.left, self.right, self.painter.font.measure
         if self.keys:
             # Beside a tall column, they would slide under the review's timeline.
@@ -150,7 +152,7 @@ class Band:
             label.write("\t%s\t" % score, left, right)
         label.parts += self._clock()
 
-    def _clock(self) -> "tuple[tuple[int, bytes], ...]":
+    def _clock(self) -> "Parts":
         """The last part of the counters."""
         if self.seconds == NO_CLOCK:
             return ((0, b""),)

@@ -33,7 +33,9 @@ class Picture:
             if not start:
                 # The top row's cards straddle the lanes, so wide pieces are quicker.
                 start = self.damage.forget(layout.top)
-                self.canvas.send(self, 0, 0, layout.width, start)
+                above = layout.scale - 1  # so that each piece holds whole halves of cards
+                self.canvas.send(self, 0, 0, layout.width, above)
+                self.canvas.send(self, 0, above, layout.width, start)
             self.damage.add(0, start, layout.width, layout.height)
             for label in rows:
                 label.stale = label.tone != WHITE
@@ -54,7 +56,8 @@ class Picture:
         if canvas.top < self.layout.top:
             for label in self.marks.plate:
                 if label.left < canvas.right and canvas.left < label.right:
-                    label.paint(canvas)
+                    if canvas.top < label.bottom and label.top < canvas.bottom:
+                        label.paint(canvas)
         if canvas.bottom > self.labels[0].top:
             for label in self.labels:
                 if label.tone != WHITE and label.top < canvas.bottom and canvas.top < label.bottom:

@@ -160,6 +160,10 @@ class View:
         is_odd = (self.held and pile == self._held_pile) or (look == STUB and self.layout.scale > 1)
         if is_quick and self.art.strips and card < FLOOR and not is_odd:
             self.art.strips.column(canvas, self, pile, card, look)
+        elif pile >= FIRST_CELL and not is_odd:  # Only its last card shows.
+            index, layout = card if card < FLOOR else FLOOR + pile, self.layout
+            x, y = self.lefts[pile], self.tops[index]
+            self.art.card(canvas, card, x, y, self.tints[index], look, layout.card_height)
         else:
             self._paint_cards(canvas, pile, card, _TALLEST + 1, 0, 0)
 

@@ -17,6 +17,8 @@ from host_sim.build.colours import PALETTES, TONES
 _SHEET_TILES = 65
 _SUITS, _COMPACT, _PIPS, _COURTS, _STUB = 13, 17, 34, 42, 48
 _PLACE_TILES = (51, 52, 53, 54, 55, 56, 57, 58, 59, 60, 61, 50, 62, 63, 64)
+_PLACE_HEADS = ((51, 52), (61, 57), (61, 58), (61, 59), (61, 60), (50, 62))
+_PLACE_FEET = (53, 63, 55)  # the left of each pair
 _PAPER = 2  # as an index
 
 Picture = NDArray[numpy.uint8]
@@ -59,17 +61,17 @@ def _card_tiles(sheet: list[Picture]) -> Iterator[tuple[Picture, int]]:
 
 def _strip_file(size: tuple[int, int]) -> bytes:
     layout, sheet = Layout(*size), read_sheet("cards", size, _SHEET_TILES)
-    width, felt = layout.mark_width + 1, rgb565([TONES[0][0]])[0]
+    width, (felt, paper) = layout.mark_width + 1, rgb565([TONES[0][0], PALETTES[art.BLACK][1]])
     strips = []
     for tint in (0, art.GOLDEN, art.PINK, art.GREEN, None):
         # Each deck begins with felt, for the reading that starts a little before a strip.
         strips.append(numpy.full(layout.strip_bytes // 2, felt, ">u2"))
         for left, right, suit, is_head in _card_halves():
-            palette = is_red(suit) + 3 * (tint or 0)
-            if tint is None and suit < 2:
+            palette = (art.EMPTY if suit is None else is_red(suit)) + 3 * (tint or 0)
+            if tint is None and suit in (0, 1):
                 palette = art.FOUR_COLOURS + suit
             half = _coloured(numpy.hstack((sheet[left], sheet[right]))[:, :-1], palette)
-            half[half == 0] = rgb565([PALETTES[art.BLACK][1]])[0] if is_head else felt
+            half[half == 0] = paper if is_head and suit is not None else felt
             strip = numpy.full(layout.strip_bytes // 2, felt, ">u2")
             rows = strip[: width * len(half)].reshape(-1, width)
             rows[:, layout.mark_left : layout.mark_left + layout.card_width] = half
@@ -77,8 +79,8 @@ def _strip_file(size: tuple[int, int]) -> bytes:
     return b"".join(strip.tobytes() for strip in strips)
 
 
-def _card_halves() -> Iterator[tuple[int, int, int, bool]]:
-    """Two tiles, the suit, and whether it is a head; in the order of firmware.draw.strips."""
+def _card_halves() -> Iterator[tuple[int, int, int | None, bool]]:
+    """Two tiles, a card's suit, and whether it is a head; in the order of firmware.draw.strips."""
     for look in (0, _COMPACT):
         for card in range(52):
             yield look + card // 4, look + _SUITS + card % 4, card % 4, True
@@ -86,6 +88,10 @@ def _card_halves() -> Iterator[tuple[int, int, int, bool]]:
         for suit in range(4):
             left = pair or _PIPS + 2 * suit
             yield left, left + 1, suit, False
+    for left, right in _PLACE_HEADS:
+        yield left, right, None, True
+    for left in _PLACE_FEET:
+        yield left, left + 1, None, False
 
 
 def read_sheet(kind: str, size: tuple[int, int], tiles: int) -> list[Picture]:

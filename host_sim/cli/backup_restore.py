@@ -9,8 +9,8 @@ from pathlib import Path
 from filelock import Timeout
 
 from engine.notation.text import counted
-from firmware.saves.saver import RING_NAME, RING_SIZE, SMALL_RING_SIZE
 from firmware.saves.state import FORMAT, WON, State, is_secret
+from firmware.saves.stores import RING_NAME, RING_SIZE, SMALL_RING_SIZE
 from host_sim.cli.input_files import read_file
 from host_sim.errors import FAILED, CommandError, cause, describe
 from host_sim.flash import drives, steps

@@ -7,7 +7,7 @@ import errno
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 
-from firmware.saves.saver import RING_NAME
+from firmware.saves.stores import RING_NAME
 from host_sim.build.payload import PACKAGES, build_payload, plain_files
 from host_sim.errors import FAILED, CommandError
 from host_sim.flash import drives, steps

@@ -4,7 +4,7 @@ from bisect import bisect_left
 from typing import NamedTuple
 
 from firmware.play import puzzles
-from firmware.saves.saver import RING_NAME, RING_SIZE, SMALL_RING_SIZE
+from firmware.saves.stores import RING_NAME, RING_SIZE, SMALL_RING_SIZE
 from host_sim.build import books
 from host_sim.flash import drives, steps
 from host_sim.flash.contents import Contents

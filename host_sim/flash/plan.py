@@ -5,7 +5,7 @@ files, code.py leading so that half a game never starts. Then the owner's files 
 back. Only then comes the new list, followed by the files that it names, code.py last.
 """
 
-from firmware.saves.saver import RING_NAME, RING_SIZE
+from firmware.saves.stores import RING_NAME, RING_SIZE
 from host_sim.build.payload import PACKAGES
 from host_sim.flash.contents import (
     FILE_LISTS,

@@ -9,8 +9,8 @@ from pathlib import Path
 from filelock import FileLock, Timeout
 from platformdirs import user_data_path
 
-from firmware.saves.saver import GAP, RING_NAME, RING_SIZE, STRIDE, Ring
 from firmware.saves.state import WRITE_FAILED
+from firmware.saves.stores import GAP, RING_NAME, RING_SIZE, STRIDE, Ring
 
 _IN_USE = "another simulator is using the saves"
 _REPLACED = "another program has changed the saves. Start again"

@@ -3,8 +3,8 @@
 from dataclasses import dataclass
 from pathlib import Path
 
-from firmware.saves.saver import RING_NAME
 from firmware.saves.state import State
+from firmware.saves.stores import RING_NAME
 from host_sim.errors import CommandError, cause, describe
 from host_sim.saves.folder_store import data_folder
 from host_sim.saves.records import Condition, Saved, read_folder

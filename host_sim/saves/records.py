@@ -6,8 +6,8 @@ from enum import Enum, auto
 from pathlib import Path
 
 from firmware.saves.reader import load
-from firmware.saves.saver import GAP, RING_NAME, RING_SIZE, SMALL_RING_SIZE, STRIDE
 from firmware.saves.state import RECORD_SIZE, State, encode
+from firmware.saves.stores import GAP, RING_NAME, RING_SIZE, SMALL_RING_SIZE, STRIDE
 from host_sim.saves.folder_store import RingImage, prepare_ring, write_slot
 
 

@@ -76,6 +76,9 @@ class SimulatedDevice:
     def open_pixels(self, name: str) -> Any:
         return bitmaps.PixelFile(pixel_files(BOARDS[self.board].size)["firmware/" + name])
 
+    def numbers(self, bitmap: Any) -> Any:
+        return bitmap.rows.reshape(-1)
+
     def imports(self, name: str) -> tuple[str]:
         """On a desktop, they may as well be loaded all at once."""
         return (name,)

@@ -11,7 +11,8 @@ from hypothesis import strategies as st
 
 from engine.deals import LAST_DEAL
 from engine.notation import read_position
-from engine.position import HOME, empty, put
+from engine.position import CLOSED, FLOOR, HOME, empty, put, shift
+from firmware.draw import canvas
 from firmware.draw.art import CURSOR, HELD, HINTED, TARGET
 from firmware.play import tally
 from firmware.saves import state
@@ -55,15 +56,22 @@ def test_after_any_presses_the_screen_equals_a_fresh_drawing(start, presses):
 
 @pytest.mark.parametrize("board", ["pybadge", "pimoroni_picosystem", "seeeduino_wio_terminal"])
 @pytest.mark.parametrize("four_colours", [False, True])
-def test_strips_and_tiles_give_the_same_pixels(board, four_colours):
-    chance, players = random.Random(1), (Player(1, board), Player(1, board))
+def test_strips_and_tiles_give_the_same_pixels(board, four_colours, monkeypatch):
+    roomy = Player(1, board)
+    monkeypatch.setattr(canvas, "ROOMY_PIECE", roomy.table.view.layout.tall_piece)
+    chance, players = random.Random(1), (Player(1, board), Player(1, board), roomy)
     assert players[0].table.view.art.strips
     players[1].table.view.art.strips = None
     for count in [*range(20)] * 2:
         deck, position, tall = chance.sample(range(52), 52), empty(), chance.randrange(8)
         for place, card in enumerate(deck):
             put(position, card, tall if place < count else (tall + 1 + place % 7) % 8)
-        lights = [light(card, chance.randint(1, 3)) for card in chance.sample(deck, 12)]
+        for pile in chance.sample(range(8, 16), 3):
+            shift(position, (tall + 1 + pile % 7) % 8, pile, 1)
+        if position[FLOOR + 11] >= FLOOR:
+            position[FLOOR + 11] = CLOSED
+        lit = chance.sample(deck, 12) + chance.sample(range(FLOOR, FLOOR + 16), 4)
+        lights = [light(card, chance.randint(1, 3)) for card in lit]
         lifted = chance.randint(0, min(count, 3))
         for table in (player.table for player in players):
             table.view.art.four_colours = four_colours
@@ -75,7 +83,7 @@ def test_strips_and_tiles_give_the_same_pixels(board, four_colours):
                 table.view.lift(tall, lifted)
                 table.view.carry(9, -5)
             table.stage.draw()
-        assert players[0].image() == players[1].image()
+        assert players[0].image() == players[1].image() == roomy.image()
 
 
 def test_no_frame_beside_the_run_limit_covers_it(board):

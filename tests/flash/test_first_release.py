@@ -9,7 +9,7 @@ from pathlib import Path
 
 import pytest
 
-from firmware.saves.saver import RING_NAME, RING_SIZE
+from firmware.saves.stores import RING_NAME, RING_SIZE
 from host_sim.errors import CommandError
 from tests.flash.conftest import contents, flash, make_drive, owners, put, uninstall
 

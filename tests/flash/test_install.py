@@ -5,7 +5,7 @@ import shutil
 
 import pytest
 
-from firmware.saves.saver import RING_NAME, RING_SIZE
+from firmware.saves.stores import RING_NAME, RING_SIZE
 from host_sim.boards import BOARDS
 from host_sim.errors import CommandError
 from tests.flash.conftest import contents, flash, make_drive, owners, put, uninstall

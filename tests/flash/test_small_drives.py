@@ -7,7 +7,7 @@ import fatfs
 import pytest
 
 from firmware.play import book, puzzles
-from firmware.saves.saver import RING_NAME, RING_SIZE, SMALL_RING_SIZE
+from firmware.saves.stores import RING_NAME, RING_SIZE, SMALL_RING_SIZE
 from host_sim.build import books
 from host_sim.cli import main
 from host_sim.flash import drives

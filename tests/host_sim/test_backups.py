@@ -7,7 +7,7 @@ from pathlib import Path
 
 import pytest
 
-from firmware.saves.saver import RING_NAME, RING_SIZE
+from firmware.saves.stores import RING_NAME, RING_SIZE
 from tests.conftest import CASES, ROOT
 from tests.flash.conftest import contents, put
 

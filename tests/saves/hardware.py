@@ -4,7 +4,7 @@ import errno
 import random
 from collections import Counter
 
-from firmware.saves import saver as saves
+from firmware.saves import stores as saves
 
 SECTOR = 512
 BLOCK = 4096

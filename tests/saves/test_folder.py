@@ -7,8 +7,9 @@ import sys
 
 import pytest
 
-from firmware.saves.saver import RING_NAME, RING_SIZE, Saver
+from firmware.saves.saver import Saver
 from firmware.saves.state import State
+from firmware.saves.stores import RING_NAME, RING_SIZE
 from host_sim.saves import folder_store as store
 from host_sim.saves.folder_store import folder_stores
 from host_sim.saves.records import read_folder, write_folder

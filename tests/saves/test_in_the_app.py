@@ -10,8 +10,8 @@ from engine.position import top
 from engine.rules import destinations
 from firmware import events
 from firmware.main import Session
-from firmware.saves.saver import RING_SIZE
 from firmware.saves.state import PLAYED, SPEED, WON
+from firmware.saves.stores import RING_SIZE
 from host_sim.simulator.device import SimulatedDevice
 from host_sim.simulator.script import Script
 from tests.saves.hardware import Handheld

@@ -1,7 +1,7 @@
 """The flashed bytecode reads and writes the same records as the desktop."""
 
-from firmware.saves.saver import RING_NAME
 from firmware.saves.state import State
+from firmware.saves.stores import RING_NAME
 from host_sim.saves.records import read_folder
 from tests.saves.player import shuttle, snapshot
 from tests.saves.records import SAMPLE, SAMPLE_1, encoded, forged, in_format_1, opened
@@ -10,7 +10,8 @@ from tests.vm.install import flash_drive
 
 RESUME_AND_SAVE = """
 import gc, microcontroller, storage
-from firmware.saves.saver import Saver, board_stores
+from firmware.saves.saver import Saver
+from firmware.saves.stores import board_stores
 from firmware.saves.state import State
 
 state = State()

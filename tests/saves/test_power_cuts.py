@@ -9,7 +9,7 @@ from collections import Counter
 
 import pytest
 
-from firmware.saves import saver as saves
+from firmware.saves import stores as saves
 from firmware.saves.saver import Saver
 from firmware.saves.state import FIELDS, WON, State
 from tests.saves.hardware import BLOCK, SECTOR, Handheld, PowerCut

@@ -18,8 +18,8 @@ from engine.notation import replay
 from engine.packing import pack
 from engine.position import cards, shift
 from engine.rules import can_finish, next_home
-from firmware.saves import saver as saves
 from firmware.saves import state as layout
+from firmware.saves import stores as saves
 from firmware.saves.state import DEFAULT_SETTINGS, FIELDS, SPEED, State
 from host_sim.saves.records import Condition, read_backup
 from tests.saves.player import Player, shuttle, snapshot, winning_line

@@ -5,8 +5,8 @@ import random
 
 import pytest
 
-from firmware.saves.saver import RING_NAME, RING_SIZE
 from firmware.saves.state import State
+from firmware.saves.stores import RING_NAME, RING_SIZE
 from host_sim.saves.records import Condition, backup_bytes, read_backup, read_folder, write_folder
 from tests.saves.hardware import Handheld
 from tests.saves.player import snapshot

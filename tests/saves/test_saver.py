@@ -5,8 +5,9 @@ import sys
 
 import pytest
 
-from firmware.saves.saver import RING_SIZE, Saver
+from firmware.saves.saver import Saver
 from firmware.saves.state import State
+from firmware.saves.stores import RING_SIZE
 from tests.saves.hardware import Handheld
 from tests.saves.player import snapshot
 from tests.saves.records import SAMPLE, forged, opened, slot_offset

@@ -4,8 +4,9 @@ import random
 
 import pytest
 
-from firmware.saves.saver import SMALL_RING_SIZE, Saver
+from firmware.saves.saver import Saver
 from firmware.saves.state import State
+from firmware.saves.stores import SMALL_RING_SIZE
 from tests.saves.hardware import Handheld
 from tests.saves.player import DEALS, wander, winning_line
 

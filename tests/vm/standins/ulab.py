@@ -1,4 +1,4 @@
-"""As much of ulab.numpy as turns a picture. It knows shapes, and holds no pixels."""
+"""As much of ulab.numpy as the game uses. It knows shapes, and holds no pixels."""
 
 uint16 = ord("H")
 
@@ -14,12 +14,25 @@ class ndarray:
 
     def __getitem__(self, index):
         """Any slices but one of rows take all."""
+        if len(self.shape) == 1:
+            if not 0 <= (index.start or 0) < index.stop <= self.shape[0]:
+                raise IndexError("the slice is empty, or leaves its array")
+            return ndarray(index.stop - (index.start or 0))
         is_part = type(index) is slice and index.step is None
         return ndarray(index.stop - index.start if is_part else self.shape[0], self.shape[1])
 
     def __setitem__(self, index, other):
-        if other.shape != self.shape:
+        if type(index) is not int and other.shape != self.shape:
             raise ValueError("operands could not be broadcast together")
+
+    def __mul__(self, other):
+        """The VM has no __imul__, and calls this for it."""
+        if other.shape != (1,):
+            raise ValueError("operands could not be broadcast together")
+        bytes(32)  # as much garbage as ulab leaves
+        return self
+
+    __iadd__ = __mul__
 
     T = property(lambda self: ndarray(self.shape[1], self.shape[0]))
 
