@@ -22,6 +22,8 @@ _WATCHFUL_MS = const(5)  # while a button is held, or a cue sounds
 _SAVE_DUE_MS = const(100)
 _DARK_MS = const(1000)
 
+_TIDY_MS = const(4000)  # The clock's ticks leave garbage too.
+
 
 class App:
     """firmware.startup makes one, and gives it its table."""
@@ -37,6 +39,7 @@ class App:
         self.now = 0
         self.has_thought = False  # whether the last turn went to the solver
         self._has_garbage = True
+        self._untidy_ms = 0  # since the last collection
         self._untold_ms = 0  # time that the screen has not been told of, since input came first
 
     @property
@@ -79,6 +82,7 @@ class App:
             saver.tick(now, False)
             return _DARK_MS
         self.draw(elapsed + self._untold_ms)
+        self._untidy_ms += elapsed
         self._untold_ms = 0
         screen = stage.screen
         if screen.waiting:
@@ -138,9 +142,9 @@ class App:
     def _do_idle_work(self) -> bool:
         """The most urgent piece, short enough for a press to wait. False if none is left."""
         pager, advisor = self.stage.pager, self.play.advisor
-        if self._has_garbage:
+        if self._has_garbage or self._untidy_ms > _TIDY_MS:
             # Now, so that the heap does not fill up between a press and its pixels.
-            self._has_garbage = False
+            self._has_garbage, self._untidy_ms = False, 0
             pager.want(self.stage.in_use, self.stage.likely)
         elif pager.busy and not (advisor.chore or advisor.has_book):
             # The book's line comes first: loading would release the code that reads it.
@@ -149,7 +153,7 @@ class App:
             self.has_thought = True
             if advisor.work():
                 self.play.saver.learned(self.now)
-                self._has_garbage = not advisor.busy
+            self._has_garbage = not advisor.busy
         else:
             return False
         return True

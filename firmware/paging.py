@@ -20,8 +20,8 @@ if TYPE_CHECKING:
 
 # Free bytes.
 _PLENTY = const(28 * 1024)  # more than the code of any screen, with all that it makes
-_FOR_A_MODULE = const(11 * 1024)  # With less, nothing is loaded ahead of its use.
-_FOR_A_PRESS = const(7 * 1024)  # With less, only the code that is at work stays.
+_FOR_A_MODULE = const(13 * 1024)  # With less, nothing is loaded ahead of its use.
+_FOR_A_PRESS = const(9 * 1024)  # With less, only the code that is at work stays.
 
 # Two packages with no code, and the table that `device.imports` reads.
 _ALWAYS_KEPT = ("firmware.screens", "firmware.activities", "firmware._imports")
@@ -53,10 +53,10 @@ class Pager:
         self._free = _PLENTY
 
     def load(self, name: str, in_use: tuple[str, ...]) -> "ModuleType":
-        """For a press. Unless it is ready and has room to open, all else makes way for it."""
+        """For a press. Unless there is plenty of room, all that it does not lead to makes way."""
         is_ready = name in sys.modules
-        room = _FOR_A_PRESS if name == _MENU else _FOR_A_MODULE  # Play goes on after the menu.
-        if self._free < (room if is_ready else _PLENTY):
+        # The menu is small, and play goes on after it.
+        if self._free < (_FOR_A_PRESS if is_ready and name == _MENU else _PLENTY):
             if self.keep(self._with_imports(in_use + _with_next(name), [])) and not is_ready:
                 gc.collect()  # It then goes into the lowest gaps, and large ones stay whole.
         return load(name)
@@ -83,16 +83,7 @@ class Pager:
         if has_released or (not has_room and self._release_last(max(place, self._essential))):
             self._collect()
         elif place < (len(wanted) if has_room else self._essential):
-            try:
-                if hasattr(load(wanted[place]), "LEADS_TO"):
-                    self._plan()
-                elif wanted[place] == SOLVER:
-                    self.advisor.think()  # Its buffers are part of the room that it takes.
-                self._measure()  # CircuitPython collects after an import.
-            except MemoryError:
-                if not has_room:
-                    raise
-                self._free = 0  # The room was in pieces, so the next turn makes more or gives up.
+            self._load_ahead(place)
         else:
             self.busy = False
 
@@ -100,6 +91,23 @@ class Pager:
         """Release all others. False if there were none."""
         resident = self._resident
         return self._release([n for n in sys.modules if n not in resident and n not in kept])
+
+    def _load_ahead(self, place: int) -> None:
+        """If a module turns out not to fit, the plan gives up all that it can from there on."""
+        name = self.wanted[place]
+        try:
+            if hasattr(load(name), "LEADS_TO"):
+                self._plan()
+            elif name == SOLVER:
+                self.advisor.think()  # Its buffers are part of the room that it takes.
+            self._measure()  # CircuitPython collects after an import.
+        except MemoryError:
+            if len(self.wanted) == self._essential:
+                raise
+            self._release([name])
+            self._free = 0
+        if self._free < _FOR_A_PRESS:
+            del self.wanted[max(place, self._essential) :]
 
     def _release_last(self, first: int) -> bool:
         """Of the wanted modules from this place on."""

@@ -1,5 +1,6 @@
 """The stage, on which one screen at a time is open."""
 
+from firmware import events
 from firmware.paging import GUIDE, Pager
 from firmware.saves import state as saved
 
@@ -59,9 +60,7 @@ class Stage:
     def in_use(self) -> tuple[str, ...]:
         """The modules whose code is running."""
         here = self._here.module if self._here else _TABLE
-        names = here, type(self.play.activity).__module__, type(self.table.mode).__module__
-        # In guide mode, the table cannot be shown without the guide.
-        return names + (GUIDE,) if self.play.settings[saved.GUIDE] else names
+        return here, type(self.play.activity).__module__, type(self.table.mode).__module__
 
     @property
     def likely(self) -> tuple[str, ...]:
@@ -71,7 +70,12 @@ class Stage:
             names = (_SCREENS + action[1],) + names
         elif action and action[0] == self.start:
             names = (_ACTIVITIES + action[1],) + names
-        return names + (self._trail[-1].module,) if self._trail else names
+        return self._guide + names + tuple([visit.module for visit in self._trail[-1:]])
+
+    @property
+    def _guide(self) -> tuple[str, ...]:
+        """In guide mode, the table cannot be shown without it."""
+        return (GUIDE,) * self.play.settings[saved.GUIDE]
 
     def open(self, name: str, *args: object) -> None:
         """Go to the screen that `create` makes, in this module of firmware.screens."""
@@ -92,6 +96,18 @@ class Stage:
         """Go to the table, and call the function once it is open."""
         self._trail = []
         self.next = Visit(_TABLE, (function,) + args)
+
+    def leave(self, intent: int) -> bool:
+        """Answer the intents that lead out of any screen. False for the others."""
+        if events.is_back(intent):
+            self.back()
+        elif intent == events.MENU:
+            self.home()
+        elif not events.is_tool(intent):
+            return False
+        elif self.screen.tools >> intent & 1:
+            self.home(self.table.handle, intent)
+        return True
 
     def switch(self) -> None:
         """Go wherever the last handler asked. A screen may at once ask for another."""
@@ -139,7 +155,7 @@ class Stage:
             if args[0]:
                 args[0](*args[1:])
         elif module.startswith(_SCREENS):
-            self.screen = self.pager.load(module, self.in_use).create(self, *args)
+            self.screen = self.pager.load(module, self.in_use + self._guide).create(self, *args)
             self._is_open = True
         else:
-            self.pager.load(module, self.in_use).start(self, *args)
+            self.pager.load(module, self.in_use + self._guide).start(self, *args)

@@ -3,7 +3,7 @@
 from array import array
 
 from engine import const
-from firmware.draw.art import COLOURS, PIXEL_FILE, STRIP_FILE, STRIPS, Art
+from firmware.draw.art import COLOURS, MARKS, PIXEL_FILE, STRIP_FILE, STRIPS, Art
 from firmware.draw.canvas import Canvas
 from firmware.draw.font import SPACE, Font
 from firmware.draw.layout import Layout
@@ -21,7 +21,7 @@ _FROM_END = const(2)
 def create(device: "Device") -> Painter:
     layout = Layout(device.display.width, device.display.height)
     art, font = _art(device, layout), _font(device, layout)
-    _add_strips(device, art)
+    _choose_cards(device, art)
     return Painter(device, layout, font, art, Canvas(device, layout, font, art.colours))
 
 
@@ -31,22 +31,29 @@ def _art(device: "Device", layout: Layout) -> Art:
         colours = array("H", file.read(2 * COLOURS))
         colours.extend(array("H", (1, 2, 3)))  # the palette INDEXES
         art = Art(device, layout, file, colours)
-        if file.seek(0, _FROM_END) == art.file_size:
+        if file.seek(0, _FROM_END) == art.place(MARKS):
             return art
     except (OSError, ValueError):
         pass
     raise RuntimeError("The cards for this screen are missing. Run flash again.")
 
 
-def _add_strips(device: "Device", art: Art) -> None:
+def _choose_cards(device: "Device", art: Art) -> None:
+    """The strips are quicker, but a small drive has no room for them."""
     try:
         file = device.open_pixels(STRIP_FILE % art.layout.width)
+        has_strips = file.seek(0, _FROM_END) == STRIPS * art.layout.strip_bytes
     except OSError:
-        return
-    if file.seek(0, _FROM_END) == STRIPS * art.layout.strip_bytes:
+        has_strips = False
+    if has_strips:
         from firmware.draw.strips import Strips
 
         art.strips = Strips(art, file)
+        art.card = art.strips.card
+    else:
+        from firmware.draw.tiles import Tiles
+
+        art.card = Tiles(device, art).card
 
 
 def _font(device: "Device", layout: Layout) -> Font:

@@ -4,7 +4,6 @@ So nothing is ever blanked and then drawn again.
 """
 
 from engine import const
-from firmware.draw.tones import BLACK
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -25,7 +24,7 @@ if TYPE_CHECKING:
 
 
 # With so many bytes free at start-up, a taller canvas is worth its RAM.
-_ROOMY = const(140 * 1024)
+_ROOMY = const(86 * 1024)
 ROOMY_PIECE = const(102)
 
 
@@ -50,15 +49,15 @@ class Canvas:
         free = device.free_heap()
         height = ROOMY_PIECE if free is None or free > _ROOMY else layout.tall_piece
         self._tall = self.bitmap = device.bitmap(layout.mark_width + 1, height, 65536)
-        self._wide = self._spare = device.bitmap(layout.wide_piece, layout.tile_height + 1, 65536)
+        self._wide = self.spare = device.bitmap(layout.wide_piece, layout.tile_height + 1, 65536)
         self._numbers = device.numbers(self._wide), device.numbers(self._tall)
-        self._term = device.numbers(device.bitmap(2, 1, 65536))[:1]
+        self._term = device.numbers(device.bitmap(2, 1, 65536))[:1]  # See `text`.
 
     def send(self, scene: "Scene", left: int, top: int, right: int, bottom: int) -> None:
         """Have the scene paint an area, and perhaps a little more to its sides."""
         self.is_tall = is_tall = right - left <= self._tall.width
         self.bitmap = bitmap = self._tall if is_tall else self._wide
-        self._spare = self._wide if is_tall else self._tall
+        self.spare = self._wide if is_tall else self._tall
         self.pixels = pixels = memoryview(bitmap)  # type: ignore[arg-type]
         width, rows = bitmap.width, bitmap.height
         last = self._screen_width - width
@@ -89,35 +88,37 @@ class Canvas:
             if left < right and top < bottom:
                 self.tools.fill_region(self.bitmap, left, top, right, bottom, colour)
 
-    def paste_part(self, pixels: "Bitmap", x: int, y: int, width: int, rows: int) -> None:
-        """Lay down a picture that overhangs a side. Only the slower blit can leave out columns."""
-        hidden = max(0, self.left - x)
-        self.tools.arrayblit(self._spare, pixels, 0, 0, width, rows)
-        self.paste(self._spare, x + hidden - self.left, y, hidden, width, rows, 0)
-
     def paste(
         self, source: "Bitmap", x: int, y: int, left: int, right: int, rows: int, clear: int
     ) -> None:
-        """Lay down some of a bitmap's columns, `x` from the canvas's edge, but for one colour."""
-        self.tools.blit(
-            self.bitmap, source, x, y - self.top, left, 0, right, rows, skip_source_index=clear
-        )
+        """Lay down some columns of a bitmap, but for the `clear` colour. It may overhang a side."""
+        x -= self.left
+        y -= self.top
+        if right - left == source.width == self.bitmap.width and not x:
+            self.tools.arrayblit(self.bitmap, source, 0, y, right, y + rows, clear)  # quicker
+            return
+        if x < 0:
+            left -= x
+            x = 0
+        self.tools.blit(self.bitmap, source, x, y, left, 0, right, rows, skip_source_index=clear)
 
     def text(self, tone: int, parts: "Parts", y: int, top: int, bottom: int) -> None:
         """Fill these rows, across the whole canvas, with letters on their paper."""
         bitmap, first, left = self.bitmap, self.top, self.left
-        self.fill(BLACK, 0, left, top, self.right, bottom)
+        pixels, term = self._numbers[self.is_tall], self._term
+        if self.is_tall or top > first or bottom < self.bottom:
+            start, end = max(top, first) - first, min(bottom, self.bottom) - first
+            pixels = pixels[start * bitmap.width : end * bitmap.width]
+            pixels -= pixels
+        else:
+            bitmap.fill(0)
         if y < self.bottom and y + self.font.height > first:
             for x, letters in parts:
                 if x < self.right:
                     self.font.draw(bitmap, letters, x - left, y - first)
         # The font gives 0 and 1. Arithmetic colours those in a third of the time of a blit.
-        pixels, paper = self._numbers[self.is_tall], self.colours[2 * tone]
-        if self.is_tall or top > first or bottom < self.bottom:
-            start, end = max(top, first) - first, min(bottom, self.bottom) - first
-            pixels = pixels[start * bitmap.width : end * bitmap.width]
-        term = self._term  # ulab would make a plain number of this size a float.
-        term[0] = self.colours[2 * tone + 1] - paper & 0xFFFF
+        paper = self.colours[2 * tone]
+        term[0] = self.colours[2 * tone + 1] - paper & 0xFFFF  # A plain number would be a float.
         pixels *= term
         term[0] = paper
         pixels += term

@@ -1,6 +1,6 @@
 """The quick way to draw cards: from halves in every tint, each as wide as the tall canvas.
 
-A small drive has no room for them, and then Art draws the same pixels from its tiles.
+A small drive has no room for them, and then Tiles draws the same pixels.
 firmware/art/README.md describes the file.
 """
 
@@ -67,11 +67,7 @@ class Strips:
     ) -> None:
         """Lay a card over whatever the canvas has."""
         art, layout, width = self.art, self.layout, self.width
-        left, hidden = x - canvas.left, layout.mark_left
-        right = hidden + layout.card_width
-        if left < 0:
-            hidden -= left
-            left = 0
+        left, right = layout.mark_left, layout.mark_left + layout.card_width
         if look & STUB and rows > layout.stub_height:
             rows = layout.stub_height
         end = y + rows if y + rows < canvas.bottom else canvas.bottom
@@ -82,8 +78,8 @@ class Strips:
                 self._seek(card, tint, look, is_head, width * (start - y))
                 self.file.readinto(art.pixels, 2 * width * rows)
                 if is_head and card < FLOOR:
-                    self._corners(self.pixels, layout.mark_left, y - start, rows, _FELT)
-                canvas.paste(art.pixels, left, start, hidden, right, rows, art.colours[_FELT])
+                    self._corners(self.pixels, left, y - start, rows, _FELT)
+                canvas.paste(art.pixels, x, start, left, right, rows, art.colours[_FELT])
             y = stop
 
     def _seek(self, card: int, tint: int, look: int, is_head: bool, skipped: int) -> None:

@@ -4,7 +4,7 @@ from engine.history import apply
 from engine.position import FIRST_CELL, FLOOR, HOME, pile_of
 from engine.rules import is_won, settled
 from firmware.play.plans import move_of, play_out, step_of
-from firmware.play.words import card_name
+from firmware.play.words import card_name, counted
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -81,6 +81,22 @@ class Savings:
                 ) % names + " not needed."
             self.found.append((pair + [number for number in gone if number not in pair], text))
             plan[index:] = rest
+
+    def wasted(self) -> list[int]:
+        """The positions from which a move was made that the win did not need."""
+        first = self.game.moves - len(self.steps) + 2
+        return [number - first for numbers, _ in self.found for number in numbers]
+
+    def words(self, number: int, is_brief: object) -> str:
+        """What to say of a move; or else, unless it `is_brief`, of the whole win."""
+        for numbers, text in self.found:
+            if number in numbers:
+                return text
+        if is_brief:
+            return ""
+        if not self.saved:
+            return "No move was wasted."
+        return "%s could be saved. Down goes there." % counted(self.saved, "move")
 
     def _idle_steps(
         self, position: bytearray, plan: list[int]

@@ -71,14 +71,7 @@ class Menu(Screen):
 
     def handle(self, intent: int) -> None:
         stage, items = self.stage, self.items
-        if events.is_back(intent):
-            stage.back()
-        elif intent == events.MENU:
-            stage.home()
-        elif events.is_tool(intent):
-            if self.tools >> intent & 1:
-                stage.home(stage.table.handle, intent)
-        elif not items:
+        if stage.leave(intent) or not items:
             pass
         elif intent == events.A:
             action = self.action

@@ -10,7 +10,7 @@ from firmware.draw.tones import BAD, GOOD, PANEL, TITLE
 from firmware.paging import SOLVER
 from firmware.play.study import Study
 from firmware.play.words import counted, move_name
-from firmware.screens.menu import Menu
+from firmware.screen import Screen
 from firmware.table.band import NO_CLOCK
 from firmware.table.marks import DESTINATION, SOURCE, light
 
@@ -42,7 +42,7 @@ class Timeline(Label):
         canvas.fill(PANEL, 1, self.focus, self.top, self.focus + unit, self.bottom)
 
 
-class Review(Menu):
+class Review(Screen):
     """It borrows the table's picture, and shows each position with the move made from it."""
 
     footer = True
@@ -52,11 +52,12 @@ class Review(Menu):
 
     def __init__(self, stage: "Stage") -> None:
         super().__init__(stage, "review")
-        play, painter, layout = self.play, self.painter, self.layout
+        play, painter = self.play, self.painter
+        self.layout = layout = painter.layout
         is_won = play.game.status == "won"
         play.activity.helped()
         play.advisor.study = self.study = study = Study(play.advisor, True)
-        self.items = range(study.last + 1)  # type: ignore[assignment]
+        self.items = range(study.last + 1)
         self._moved = False  # Until then, the focus follows the last winnable position.
         self.focus = 0 if is_won else study.last
         self.savings: Savings | None = None
@@ -140,7 +141,7 @@ class Review(Menu):
             else:
                 self.select(max([stop for stop in stops if stop < self.focus] or [0]))
         else:
-            super().handle(intent)
+            self.stage.leave(intent)
 
     def _choose(self, asks: bool) -> None:
         done = self.study.steps[self.focus]
@@ -160,10 +161,7 @@ class Review(Menu):
         return bool(is_at_win and self.play.advisor.plan)
 
     def _wasted(self) -> list[int]:
-        """The positions from which a move was made that the win did not need."""
-        first = self.play.game.moves - self.study.last + 1
-        found = self.savings.found if self.savings else []
-        return [number - first for numbers, _ in found for number in numbers]
+        return self.savings.wasted() if self.savings else []
 
     def _describe(self, position: bytearray, move: int, verdict: int) -> str:
         study, index, savings = self.study, self.focus, self.savings
@@ -173,16 +171,8 @@ class Review(Menu):
             text = "%s after %s." % ("Won" if savings else text, counted(number, "move"))
             best = " [A] shows a win in %d." % self.play.activity.best
             return text + best if self._offers_best() else text
-        for numbers, saving in savings.found if savings else ():
-            if number + 1 in numbers:
-                return saving
-        if savings and not self._moved and not self.play.advisor.chore:
-            spare = savings.saved
-            return (
-                "%s could be saved. Down goes there." % counted(spare, "move")
-                if spare
-                else "No move was wasted."
-            )
+        if savings and (said := savings.words(number + 1, self._moved or self.play.advisor.chore)):
+            return said
         played = "%d, %s" % (number + 1, move_name(position, *decode(move)))
         if index == study.won and study.lost == index + 1:
             return "Move %s, lost the game." % played
@@ -228,5 +218,5 @@ class Review(Menu):
         self.stage.table.band.rows[-1].stale = True
 
 
-def create(stage: "Stage") -> Menu:
+def create(stage: "Stage") -> Screen:
     return Review(stage)

@@ -25,6 +25,9 @@ _SETTINGS = (
     "Save|Saves now. It also saves by itself.",
     "Device check|Tests the buttons and the screen.",
 )
+_NAMES = [line[: line.find("|")] for line in _SETTINGS]
+_SWITCH = "Off On".split()
+_SPEEDS = "None Slow Normal Fast".split()
 _OTHERS = const(2)  # at the end, which are no settings
 _GROUPS = 1 << saved.FOUR_COLOURS | 1 << saved.BRIGHTNESS | 1 << saved.DIM + 1
 
@@ -38,13 +41,13 @@ class Settings(Page):
             return
         value, unit = self.play.settings[index], self.layout.scale
         choices = saved.SETTING_CHOICES[index]
-        word = "Off On".split()[value > 0] if choices == 2 else "%d" % (value + 1)
+        word = _SWITCH[value > 0] if choices == 2 else "%d" % (value + 1)
         if index == saved.SPEED:
-            word = "None Slow Normal Fast".split()[value]
+            word = _SPEEDS[value]
         elif index == saved.DIM:
             word = "%d min" % MINUTES[value]
         row = self.rows[index]
-        text = text.split("\t")[0] + "\t" + word
+        text = "%s\t%s" % (_NAMES[index], word)
         self.items[index] = (text,) + self.items[index][1:]
         x, middle = row.right - 18 * unit, (row.top + row.bottom) // 2
         row.show(text, 0, x - unit)
@@ -64,7 +67,7 @@ class Settings(Page):
 
     def select(self, index: int) -> None:
         super().select(index)
-        note = _SETTINGS[index].split("|")[1]
+        note = _SETTINGS[index][len(_NAMES[index]) + 1 :]
         self.words[1:] = [note]
         self.foot.show(note)
 
@@ -86,7 +89,7 @@ class Settings(Page):
 
 def create(stage: "Stage") -> Page:
     page = Settings(stage, "settings", stage.painter.spell("Settings\t[A]: change  [B]: back"), "")
-    items: list[object] = [(line.split("|")[0], page.change, 1) for line in _SETTINGS[:-_OTHERS]]
+    items: list[object] = [(name, page.change, 1) for name in _NAMES[:-_OTHERS]]
     items += [("Save", stage.open, "save"), ("Device check", stage.open, "device_check")]
     page.offer(items, _GROUPS, True)
     return page

@@ -4,7 +4,8 @@ import displayio
 from adafruit_display_text import wrap_text_to_pixels
 from adafruit_displayio_layout.layouts.linear_layout import LinearLayout
 
-from firmware.draw.art import FIRST_PALETTE, INDEXES, mark_palette
+from firmware.draw.art import FIRST_PALETTE
+from firmware.draw.tiles import Tiles, mark_palette
 from firmware.draw.tones import FOCUS, FOOTER, TITLE, WHITE
 from firmware.screens.menu import Menu
 
@@ -43,6 +44,10 @@ class Sprite:
 
 class Still(Menu):
     footer = True
+
+    def __init__(self, stage: "Stage", name: str) -> None:
+        super().__init__(stage, name)
+        self.tiles = Tiles(stage.device, self.painter.art)
 
     def begin(self, title: str, keys: str = "") -> None:
         """Start the page afresh. `keys` is the footer's left half."""
@@ -87,14 +92,13 @@ class Still(Menu):
 
     def card(self, card: int, x: int, y: int, tint: int, height: int) -> displayio.TileGrid:
         """Only so much of its height as will show."""
-        art = self.painter.art
         sprite = Sprite(self.stage, 2 * self.layout.tile_width, height)
-        art.tiles(sprite, card, 0, 0, INDEXES, 0, height)  # type: ignore[arg-type]
-        return self._picture(sprite, art.palette(card, tint), x, y)
+        self.tiles.card(sprite, card, 0, 0, -1, 0, height)  # type: ignore[arg-type]
+        return self._picture(sprite, self.tiles.palette(card, tint), x, y)
 
     def mark(self, mark: int, x: int, y: int) -> displayio.TileGrid:
-        sprite = Sprite(self.stage, self.layout.mark_width, self.layout.mark_height)
-        self.painter.art.mark(sprite, mark, 0, 0, INDEXES)  # type: ignore[arg-type]
+        sprite = Sprite(self.stage, self.layout.mark_width + 1, self.layout.mark_height)
+        self.tiles.mark(sprite, mark)  # type: ignore[arg-type]
         return self._picture(sprite, mark_palette(mark), x, y)
 
     def draw(self, whole: bool) -> None:

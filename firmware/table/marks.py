@@ -121,7 +121,7 @@ class Marks:
             y = view.tops[lit & 255] - layout.scale
             if above < y < bottom and lit >> 8 != PINK:
                 x = view.lefts[view.piles[lit & 255]] - layout.mark_left
-                if left < x < right:
+                if canvas.left - layout.tile_width < x < right:  # It is narrow.
                     self.art.mark(canvas, POINTER, x, y)
 
     def _write(self, label: Label, text: str) -> None:

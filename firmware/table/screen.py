@@ -78,8 +78,13 @@ class Table(Screen):
         self.mark()
 
     def close(self) -> None:
-        self.land(self.view.shown)
-        self.use()
+        if self.busy or self.mode is not self._plain or self.cursor.targets:
+            self.land(self.view.shown)
+            self.use()
+        else:  # Its marks are in place.
+            self.cursor.go_to(self.cursor.pile)
+            self.marks.frame(SOURCE, CURSOR, self.cursor.pile, self.cursor.count)
+            self.say("")
 
     def use(self, mode: Mode | None = None, keep: bool = False) -> None:
         """Enter a mode, by default the activity's own. Held cards are let go unless `keep`."""

@@ -10,6 +10,7 @@ from numpy.typing import NDArray
 from engine.cards import is_red
 from firmware.draw import art
 from firmware.draw.layout import Layout
+from firmware.draw.tiles import mark_palette
 from firmware.loader import data_path
 from host_sim.build.colours import PALETTES, TONES
 
@@ -41,12 +42,12 @@ def _pixel_file(size: tuple[int, int]) -> bytes:
         below = numpy.where(tile[-1], _PAPER, 0)
         parts.append(_coloured(numpy.vstack((tile, below)), palette))
     for index, mark in enumerate(read_sheet("marks", size, art.MARKS)):
-        parts.append(_coloured(mark, art.mark_palette(index)))
+        parts.append(_coloured(numpy.pad(mark, ((0, 0), (0, 1))), mark_palette(index)))
     return b"".join(part.tobytes() for part in parts)
 
 
 def _card_tiles(sheet: list[Picture]) -> Iterator[tuple[Picture, int]]:
-    """Each tile with its palette, in the order of firmware.draw.art."""
+    """Each tile with its palette, in the order of firmware.draw.tiles."""
     for look in (0, _COMPACT):
         for ink in (art.BLACK, art.RED):
             yield from ((tile, ink) for tile in sheet[look : look + _SUITS])

@@ -71,7 +71,7 @@ def texts(app):
         return sorted(_page_texts(app.device.display.root_group))
     labels = [one for one in table.marks.plate + table.band.rows if one.bottom <= screen.top]
     if screen is not table and not screen.busy:
-        labels += screen.labels + ([screen.foot] if hasattr(screen, "foot") else [])
+        labels += getattr(screen, "labels", []) + ([screen.foot] if hasattr(screen, "foot") else [])
     return sorted(text for label in labels for text in _label_texts(label, layout))
 
 

@@ -14,6 +14,7 @@ from engine.notation import read_position
 from engine.position import CLOSED, FLOOR, HOME, empty, put, shift
 from firmware.draw import canvas
 from firmware.draw.art import CURSOR, HELD, HINTED, TARGET
+from firmware.draw.tiles import Tiles
 from firmware.play import tally
 from firmware.saves import state
 from firmware.table.marks import light
@@ -61,7 +62,8 @@ def test_strips_and_tiles_give_the_same_pixels(board, four_colours, monkeypatch)
     monkeypatch.setattr(canvas, "ROOMY_PIECE", roomy.table.view.layout.tall_piece)
     chance, players = random.Random(1), (Player(1, board), Player(1, board), roomy)
     assert players[0].table.view.art.strips
-    players[1].table.view.art.strips = None
+    art = players[1].table.view.art
+    art.strips, art.card = None, Tiles(players[1].device, art).card
     for count in [*range(20)] * 2:
         deck, position, tall = chance.sample(range(52), 52), empty(), chance.randrange(8)
         for place, card in enumerate(deck):

@@ -27,12 +27,12 @@ class ndarray:
 
     def __mul__(self, other):
         """The VM has no __imul__, and calls this for it."""
-        if other.shape != (1,):
+        if other.shape != (1,) and other is not self:
             raise ValueError("operands could not be broadcast together")
         bytes(32)  # as much garbage as ulab leaves
         return self
 
-    __iadd__ = __mul__
+    __iadd__ = __isub__ = __mul__
 
     T = property(lambda self: ndarray(self.shape[1], self.shape[0]))
 
