@@ -35,7 +35,7 @@ FOR_MOVES = ("firmware.table.motion", GUIDE, _MENU)
 FOR_HINTS = ("firmware.table.modes.hint", "firmware.play.reasons")
 
 
-def _with_next(name: str) -> tuple[str, ...]:
+def _likely_with(name: str) -> tuple[str, ...]:
     """A module may list in LEADS_TO the others that opening it is likely to load."""
     return (name,) + getattr(sys.modules.get(name), "LEADS_TO", ())
 
@@ -46,18 +46,18 @@ class Pager:
         self.advisor = advisor
         self._resident = set(tuple(sys.modules) + _ALWAYS_KEPT)
         self.busy = False  # whether it has work for idle turns
-        self._in_use: tuple[str, ...] = ()
-        self._likely: tuple[str, ...] = ()
+        self.in_use: tuple[str, ...] = ()
+        self.likely: tuple[str, ...] = ()
         self.wanted: list[str] = []  # both of those, and all that they import
         self._essential = 0  # how many of those, from the first, are for the ones in use
-        self._free = _PLENTY
+        self.free_heap = _PLENTY
 
     def load(self, name: str, in_use: tuple[str, ...]) -> "ModuleType":
         """For a press. Unless there is plenty of room, all that it does not lead to makes way."""
         is_ready = name in sys.modules
         # The menu is small, and play goes on after it.
-        if self._free < (_FOR_A_PRESS if is_ready and name == _MENU else _PLENTY):
-            if self.keep(self._with_imports(in_use + _with_next(name), [])) and not is_ready:
+        if self.free_heap < (_FOR_A_PRESS if is_ready and name == _MENU else _PLENTY):
+            if self.keep(self._with_imports(in_use + _likely_with(name), [])) and not is_ready:
                 gc.collect()  # It then goes into the lowest gaps, and large ones stay whole.
         return load(name)
 
@@ -65,12 +65,12 @@ class Pager:
         """For the idle turn after a press: collect its garbage, and plan for the next press."""
         if self.advisor.needs_solver and (SOLVER in likely or SOLVER in sys.modules):
             in_use += (SOLVER,)
-        if in_use != self._in_use or likely != self._likely:
-            self._in_use, self._likely = in_use, likely
-            self._plan()
-        self._collect()
-        if self._free < _FOR_A_PRESS and self.keep(self.wanted[: self._essential]):
-            self._collect()
+        if in_use != self.in_use or likely != self.likely:
+            self.in_use, self.likely = in_use, likely
+            self.plan()
+        self.collect()
+        if self.free_heap < _FOR_A_PRESS and self.keep(self.wanted[: self._essential]):
+            self.collect()
         self.busy = True
 
     def work(self) -> None:
@@ -78,10 +78,10 @@ class Pager:
         wanted, place = self.wanted, 0
         while place < len(wanted) and wanted[place] in sys.modules:
             place += 1
-        has_room = self._free >= _FOR_A_MODULE
-        has_released = self._free < _PLENTY and self.keep(wanted)
+        has_room = self.free_heap >= _FOR_A_MODULE
+        has_released = self.free_heap < _PLENTY and self.keep(wanted)
         if has_released or (not has_room and self._release_last(max(place, self._essential))):
-            self._collect()
+            self.collect()
         elif place < (len(wanted) if has_room else self._essential):
             self._load_ahead(place)
         else:
@@ -90,40 +90,40 @@ class Pager:
     def keep(self, kept: "Sequence[str]") -> bool:
         """Release all others. False if there were none."""
         resident = self._resident
-        return self._release([n for n in sys.modules if n not in resident and n not in kept])
+        return self.drop([n for n in sys.modules if n not in resident and n not in kept])
 
     def _load_ahead(self, place: int) -> None:
         """If a module turns out not to fit, the plan gives up all that it can from there on."""
         name = self.wanted[place]
         try:
             if hasattr(load(name), "LEADS_TO"):
-                self._plan()
+                self.plan()
             elif name == SOLVER:
                 self.advisor.think()  # Its buffers are part of the room that it takes.
-            self._measure()  # CircuitPython collects after an import.
+            self.measure()  # CircuitPython collects after an import.
         except MemoryError:
             if len(self.wanted) == self._essential:
                 raise
-            self._release([name])
-            self._free = 0
-        if self._free < _FOR_A_PRESS:
+            self.drop([name])
+            self.free_heap = 0
+        if self.free_heap < _FOR_A_PRESS:
             del self.wanted[max(place, self._essential) :]
 
     def _release_last(self, first: int) -> bool:
         """Of the wanted modules from this place on."""
-        return self._release([name for name in self.wanted[first:] if name in sys.modules][-1:])
+        return self.drop([name for name in self.wanted[first:] if name in sys.modules][-1:])
 
-    def _release(self, names: list[str]) -> bool:
+    def drop(self, names: list[str]) -> bool:
         release(*names)
         if SOLVER in names:
             self.advisor.thinker = None  # Any object would keep its code in RAM.
         return bool(names)
 
-    def _plan(self) -> None:
-        self.wanted = self._with_imports(self._in_use, [])
+    def plan(self) -> None:
+        self.wanted = self._with_imports(self.in_use, [])
         self._essential = len(self.wanted)
-        for name in self._likely:
-            self._with_imports(_with_next(name), self.wanted)
+        for name in self.likely:
+            self._with_imports(_likely_with(name), self.wanted)
 
     def _with_imports(self, names: tuple[str, ...], found: list[str]) -> list[str]:
         """Add to `found` each module, after those that it imports."""
@@ -133,11 +133,11 @@ class Pager:
                     found.append(module)
         return found
 
-    def _collect(self) -> None:
+    def collect(self) -> None:
         gc.collect()
-        self._measure()
+        self.measure()
 
-    def _measure(self) -> None:
+    def measure(self) -> None:
         """This takes 4 ms, so it is done in idle turns, and just after a collection."""
         free = self.device.free_heap()
-        self._free = _PLENTY if free is None else free
+        self.free_heap = _PLENTY if free is None else free

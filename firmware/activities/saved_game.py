@@ -92,7 +92,7 @@ def resume(play: "Play") -> None:
 def begin(play: "Play", opening: "Opening", cells: int | None = None, step: int = 0) -> None:
     """Leave the game for another. With 0 for the opening, that is a random deal or a `step`."""
     state, settings, game = play.state, play.settings, play.state.game
-    has_ended = _leave(state)
+    has_ended = leave(state)
     state.numbered = isinstance(opening, int) and opening > 0 and not step
     state.one_try, state.stage = step == ONE_TRY, max(step, 0)
     if step > 0:
@@ -129,7 +129,7 @@ def restart(play: "Play") -> None:
     play.save_soon()
 
 
-def _leave(state: "State") -> bool:
+def leave(state: "State") -> bool:
     """Count the game's result, if it has one that is not yet counted."""
     if state.win_counted or not (state.play_counted or state.one_try):
         return False

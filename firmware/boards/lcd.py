@@ -22,11 +22,11 @@ class Lcd:
     def __init__(self, bus: "FourWire", column: int = 0, row: int = 0) -> None:
         self.send = bus.send
         self.column, self.row = column, row
-        self._span = bytearray(4)
+        self.span = bytearray(4)
 
     def show(self, x: int, y: int, width: int, height: int, pixels: memoryview) -> None:
         """Fill a rectangle, row by row, with RGB565 whose high byte comes first."""
-        send, span = self.send, self._span
+        send, span = self.send, self.span
         x += self.column
         y += self.row
         pack_into(">HH", span, 0, x, x + width - 1)

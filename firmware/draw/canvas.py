@@ -50,8 +50,10 @@ class Canvas:
         height = ROOMY_PIECE if free is None or free > _ROOMY else layout.tall_piece
         self._tall = self.bitmap = device.bitmap(layout.mark_width + 1, height, 65536)
         self._wide = self.spare = device.bitmap(layout.wide_piece, layout.tile_height + 1, 65536)
-        self._numbers = device.numbers(self._wide), device.numbers(self._tall)
-        self._term = device.numbers(device.bitmap(2, 1, 65536))[:1]  # See `text`.
+        self.numbers = device.numbers(self._wide), device.numbers(self._tall)
+        # One number for ulab, which would turn a plain one into a float, and leave garbage.
+        self.value = device.bitmap(2, 1, 65536)
+        self.number = device.numbers(self.value)[:1]
 
     def send(self, scene: "Scene", left: int, top: int, right: int, bottom: int) -> None:
         """Have the scene paint an area, and perhaps a little more to its sides."""
@@ -105,7 +107,7 @@ class Canvas:
     def text(self, tone: int, parts: "Parts", y: int, top: int, bottom: int) -> None:
         """Fill these rows, across the whole canvas, with letters on their paper."""
         bitmap, first, left = self.bitmap, self.top, self.left
-        pixels, term = self._numbers[self.is_tall], self._term
+        pixels = self.numbers[self.is_tall]
         if self.is_tall or top > first or bottom < self.bottom:
             start, end = max(top, first) - first, min(bottom, self.bottom) - first
             pixels = pixels[start * bitmap.width : end * bitmap.width]
@@ -118,7 +120,7 @@ class Canvas:
                     self.font.draw(bitmap, letters, x - left, y - first)
         # The font gives 0 and 1. Arithmetic colours those in a third of the time of a blit.
         paper = self.colours[2 * tone]
-        term[0] = self.colours[2 * tone + 1] - paper & 0xFFFF  # A plain number would be a float.
-        pixels *= term
-        term[0] = paper
-        pixels += term
+        self.value.fill(self.colours[2 * tone + 1] - paper & 0xFFFF)
+        pixels *= self.number
+        self.value.fill(paper)
+        pixels += self.number

@@ -53,11 +53,11 @@ class Strips:
                 if not is_head:
                     y += half
                 start = y if y > first else first
-                self._seek(card, tints[card], look, is_head, width * (start - y) - shift)
+                self.seek(card, tints[card], look, is_head, width * (start - y) - shift)
                 self.file.readinto(pixels[width * (start - first) : width * (end - first)])
                 if is_head and (under >= FLOOR or tints[under]):
                     colour = _PAPER + 9 * tints[under] if under < FLOOR else _FELT
-                    self._corners(pixels, left, y - first, end - first, colour)
+                    self.corners(pixels, left, y - first, end - first, colour)
                 end = y
             else:
                 card = under
@@ -75,14 +75,14 @@ class Strips:
             start, stop = y if y > canvas.top else canvas.top, y + layout.tile_height
             rows = (stop if stop < end else end) - start
             if rows > 0:
-                self._seek(card, tint, look, is_head, width * (start - y))
+                self.seek(card, tint, look, is_head, width * (start - y))
                 self.file.readinto(art.pixels, 2 * width * rows)
                 if is_head and card < FLOOR:
-                    self._corners(self.pixels, left, y - start, rows, _FELT)
+                    self.corners(self.pixels, left, y - start, rows, _FELT)
                 canvas.paste(art.pixels, x, start, left, right, rows, art.colours[_FELT])
             y = stop
 
-    def _seek(self, card: int, tint: int, look: int, is_head: bool, skipped: int) -> None:
+    def seek(self, card: int, tint: int, look: int, is_head: bool, skipped: int) -> None:
         strip = _DECK * (tint or _FOUR_COLOURS * self.art.four_colours)
         if card >= FLOOR and is_head:
             strip += _PLACE_HEADS + (5 if card == CLOSED else max(0, card + 1 - FLOOR - HOME))
@@ -94,7 +94,7 @@ class Strips:
             strip += card % 4 + (_STUBS if look & STUB else _FEET + 4 * max(0, card // 4 - _TEN))
         self.file.seek(strip * self.layout.strip_bytes + 2 * skipped)
 
-    def _corners(self, pixels: memoryview, x: int, y: int, rows: int, colour: int) -> None:
+    def corners(self, pixels: memoryview, x: int, y: int, rows: int, colour: int) -> None:
         """A head's corners show plain paper. Give another colour to those within `rows`."""
         for row, column in self.layout.corners:
             if 0 <= y + row < rows:

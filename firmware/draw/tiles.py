@@ -53,7 +53,7 @@ class Tiles:
     def __init__(self, device: "Device", art: "Art") -> None:
         self.art, self.layout = art, art.layout
         self.arrayblit = device.bitmaptools.arrayblit
-        self._spare = device.bitmap(art.pixels.width, art.layout.mark_height, 65536)
+        self.spare = device.bitmap(art.pixels.width, art.layout.mark_height, 65536)
 
     def palette(self, card: int, tint: int) -> int:
         """A tinted card is black or red: orange would be hard to read on yellow or pink."""
@@ -86,17 +86,17 @@ class Tiles:
             half += 1  # A tile has this one row more, which saves reading the pair below for it.
         upper = rows if rows < half else half
         left, right = start + left * size, start + right * size
-        self._draw(canvas, left, right, x, y, width, upper, stored, palette)
+        self.draw(canvas, left, right, x, y, width, upper, stored, palette)
         if rows > half:
             at = start + bottom * size
-            self._draw(canvas, at, at + size, x, y + half, width, rows - half, stored, palette)
+            self.draw(canvas, at, at + size, x, y + half, width, rows - half, stored, palette)
 
     def mark(self, canvas: "Canvas", mark: int) -> None:
         """Draw the indexes of its colours, in the canvas's corner."""
         at, width, rows = self.art.place(mark), self.art.pixels.width, self.layout.mark_height
-        self._draw(canvas, at, -1, 0, 0, width, rows, mark_palette(mark), INDEXES)
+        self.draw(canvas, at, -1, 0, 0, width, rows, mark_palette(mark), INDEXES)
 
-    def _draw(
+    def draw(
         self,
         canvas: "Canvas",
         at: int,
@@ -140,7 +140,7 @@ class Tiles:
 
     def _recolour(self, length: int, old: int, new: int) -> "Bitmap":
         """A copy that skips the old colour lets the new one show through."""
-        colours, source, copy = self.art.colours, self.art.pixels, self._spare
+        colours, source, copy = self.art.colours, self.art.pixels, self.spare
         rows = -(-length // copy.width)
         for index in range(FIRST_PALETTE, FIRST_PALETTE + 3):
             was, becomes = colours[index + 3 * old], colours[index + 3 * new]

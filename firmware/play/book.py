@@ -64,7 +64,7 @@ def par(best: int) -> int:
 def line(deal: int | None, cells: int) -> bytes:
     """That win as firmware.play.plans reads it; empty if this drive lacks it."""
     entry, count = _find(deal, cells)
-    return _read_line(entry) if count else b""
+    return read_line(entry) if count else b""
 
 
 def pick(wanted: int, cells: int, seed: int) -> int:
@@ -99,12 +99,12 @@ def _pick_with_line(wanted: int, cells: int, seed: int) -> int:
     """0 if the books are damaged."""
     try:
         with _open("best.bin") as file:
-            first, end = _bisect(file, cells, 0), _bisect(file, cells + 1, 0)
+            first, end = bisect(file, cells, 0), bisect(file, cells + 1, 0)
             for turn in range(end - first):
                 # Long strides, since a small drive has only the first lines of each kind.
                 index = first + (seed % (end - first) + 7919 * turn) % (end - first)
                 deal = _fewer(file, index)[1]
-                if _read_line(CLASSIC_DEALS + index) and grade(deal) == wanted:
+                if read_line(CLASSIC_DEALS + index) and grade(deal) == wanted:
                     return deal
     except OSError:
         pass
@@ -119,7 +119,7 @@ def _find(deal: int | None, cells: int) -> tuple[int, int]:
                 if cells == 4:
                     file.seek(deal - 1)
                     return deal - 1, file.read(1)[0]
-                index = _bisect(file, cells, deal)
+                index = bisect(file, cells, deal)
                 found = _fewer(file, index)
                 if found[:2] == (cells, deal):
                     return CLASSIC_DEALS + index, found[2]
@@ -128,7 +128,7 @@ def _find(deal: int | None, cells: int) -> tuple[int, int]:
     return 0, 0
 
 
-def _bisect(file: "BinaryIO", cells: int, deal: int) -> int:
+def bisect(file: "BinaryIO", cells: int, deal: int) -> int:
     """The index of the first game with fewer cells that does not come before this one."""
     low, high = 0, (file.seek(0, _FROM_END) - CLASSIC_DEALS) // _FEWER_SIZE
     while low < high:
@@ -146,7 +146,7 @@ def _fewer(file: "BinaryIO", index: int) -> tuple[int, ...]:
     return unpack(FEWER, data) if len(data) == _FEWER_SIZE else ()
 
 
-def _read_line(entry: int) -> bytes:
+def read_line(entry: int) -> bytes:
     try:
         with _open("lines.bin") as file:
             file.seek(3 * (entry // BLOCK))

@@ -39,19 +39,19 @@ class Ring:
     scarce = False
 
     def __init__(self, path: str, storage: "Any", runtime: "Any") -> None:
-        self._path = path
-        self._storage = storage
-        self._runtime = runtime
-        self._file: Any = None
+        self.path = path
+        self.storage = storage
+        self.runtime = runtime
+        self.file: Any = None
         self._claimed = False
         self.best = -1
         self._failures = 0
 
     def read(self, slot: int, record: bytearray) -> bool:
         try:
-            self._file = self._file or open(self._path, "rb")  # noqa: SIM115
-            self._file.seek(GAP + slot * STRIDE)
-            return bool(self._file.readinto(record) == len(record))
+            self.file = self.file or open(self.path, "rb")  # noqa: SIM115
+            self.file.seek(GAP + slot * STRIDE)
+            return bool(self.file.readinto(record) == len(record))
         except OSError:
             return False
 
@@ -60,18 +60,18 @@ class Ring:
             return 0
         try:
             # Writing past the end would grow the file, and so rewrite the FAT.
-            size = os.stat(self._path)[6]
+            size = os.stat(self.path)[6]
             if size != RING_SIZE and size != SMALL_RING_SIZE:
                 return WRONG_SIZE
             self.slots = (size - GAP) // STRIDE
             # A computer takes the drive a moment after it connects; do not get in first.
-            if self._runtime and self._runtime.usb_connected:
+            if self.runtime and self.runtime.usb_connected:
                 return BUSY
-            self._storage.remount("/", readonly=False)
-            if self._file:
-                self._file.close()
-                self._file = None
-            self._file = open(self._path, "r+b")  # noqa: SIM115
+            self.storage.remount("/", readonly=False)
+            if self.file:
+                self.file.close()
+                self.file = None
+            self.file = open(self.path, "r+b")  # noqa: SIM115
         except RuntimeError:
             return UNPLUGGED
         except OSError as error:
@@ -83,8 +83,8 @@ class Ring:
         slot = (self.best + 1 + self._failures % (self.slots - 1)) % self.slots
         self._failures += 1
         try:
-            self._file.seek(GAP + slot * STRIDE)
-            self._file.write(record)
+            self.file.seek(GAP + slot * STRIDE)
+            self.file.write(record)
             os.sync()
         except OSError as error:
             return error.errno or WRITE_FAILED
@@ -102,13 +102,13 @@ class Nvm:
     scarce = True
 
     def __init__(self, nvm: "Any") -> None:
-        self._nvm = nvm
+        self.nvm = nvm
 
     def read(self, slot: int, record: bytearray) -> bool:
         # In pieces, because each slice is a copy and the heap may have no long gap.
         for start in range(0, len(record), 128):
             end = min(start + 128, len(record))
-            record[start:end] = self._nvm[start:end]
+            record[start:end] = self.nvm[start:end]
         return True
 
     def claim(self) -> int:
@@ -116,7 +116,7 @@ class Nvm:
 
     def write(self, record: bytearray) -> int:
         try:
-            self._nvm[0:RECORD_SIZE] = record
+            self.nvm[0:RECORD_SIZE] = record
         except RuntimeError:
             return WRITE_FAILED
         return _read_back(self, 0, record)

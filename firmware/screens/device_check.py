@@ -42,7 +42,7 @@ class Check(Page):
         self.row("Press each button to tick it:", WHITE)
         self.lines = [self.row("", PANEL) for _ in range(2)]
         self.down = self._tried = 0
-        self._tick()
+        self.tick()
         self._leaving = False
         self._started = device.ticks()
 
@@ -65,11 +65,11 @@ class Check(Page):
         if down != self.down:
             self.down = down
             self._tried |= down
-            self._tick()
+            self.tick()
         if self._leaving and not down >> events.B & 1:
             self.stage.back()
 
-    def _tick(self) -> None:
+    def tick(self) -> None:
         names = tuple("Up Down Left Right".split()) + self.stage.device.button_names
         for row, label in enumerate(self.lines):
             label.set_tone(FOCUS if self.down >> 4 * row & 15 else PANEL)

@@ -106,7 +106,7 @@ class Journey(Page):
         self.advice.set_tone(FOCUS if place == _DEALS else PANEL)
         texts = ("", "A few words, with cards.")
         if place < _DEALS:
-            texts = self._describe(chapter * _DEALS + place)
+            texts = self.describe(chapter * _DEALS + place)
         self.words[1:] = (self.title.text or "",) + texts
         for label, text in zip(self.lines, texts):
             label.show(text)
@@ -149,7 +149,7 @@ class Journey(Page):
             marks.stale = was_stale or marks.parts != shown
             self.cards[row].change(cards, self.cards[row].framed)
 
-    def _describe(self, index: int) -> tuple[str, str]:
+    def describe(self, index: int) -> tuple[str, str]:
         deal, cells = book.journey(index + 1)
         kind = GRADES[book.grade(deal)] if cells == 4 else counted(cells, "cell")
         first = "%d. Deal %d\t%s" % (index + 1, deal, kind)

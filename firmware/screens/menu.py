@@ -53,7 +53,7 @@ class Menu(Screen):
 
     def add_item(self, top: int, height: int, half: int = -1) -> Label:
         """A label for the next item: across the screen, or its left (0) or right (1) half."""
-        label = Label(self.painter, self._tone(len(self.rows), False), top, height)
+        label = Label(self.painter, self.tone(len(self.rows), False), top, height)
         if half >= 0:
             label.left = half * self.layout.width // 2
             label.right = label.left + self.layout.width // 2
@@ -65,8 +65,8 @@ class Menu(Screen):
         return row.left, row.top, row.right - row.left, row.bottom - row.top
 
     def select(self, index: int) -> None:
-        self.rows[self.focus].set_tone(self._tone(self.focus, False))
-        self.rows[index].set_tone(self._tone(index, True))
+        self.rows[self.focus].set_tone(self.tone(self.focus, False))
+        self.rows[index].set_tone(self.tone(index, True))
         self.focus = index
 
     def handle(self, intent: int) -> None:
@@ -93,7 +93,7 @@ class Menu(Screen):
         for label in self.labels:
             label.draw(whole)
 
-    def _tone(self, index: int, has_focus: bool) -> int:
+    def tone(self, index: int, has_focus: bool) -> int:
         if len(self.items[index]) > 1:
             return FOCUS if has_focus else PANEL
         return GREYED_FOCUS if has_focus else GREYED

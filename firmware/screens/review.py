@@ -100,7 +100,7 @@ class Review(Screen):
             verdict = UNJUDGED
         table.marks.show(verdict, capacity(position))
         move = game.history.entry(study.steps[index]) if index < study.last else 0
-        text, style = self._describe(position, move, verdict), CURSOR
+        text, style = self.describe(position, move, verdict), CURSOR
         if self._has_better() and self.told:
             from firmware.play.reasons import explain
 
@@ -135,7 +135,7 @@ class Review(Screen):
             self.select(self.focus)
         elif events.is_arrow(intent):
             # To the start or the end, with a stop wherever there is something to learn.
-            stops = [0, max(0, study.won), study.last] + self._wasted()
+            stops = [0, max(0, study.won), study.last] + self.wasted()
             if intent == events.DOWN:
                 self.select(min([stop for stop in stops if stop > self.focus] or [study.last]))
             else:
@@ -160,10 +160,10 @@ class Review(Screen):
         is_at_win = self.savings and self.focus == self.study.last
         return bool(is_at_win and self.play.advisor.plan)
 
-    def _wasted(self) -> list[int]:
+    def wasted(self) -> list[int]:
         return self.savings.wasted() if self.savings else []
 
-    def _describe(self, position: bytearray, move: int, verdict: int) -> str:
+    def describe(self, position: bytearray, move: int, verdict: int) -> str:
         study, index, savings = self.study, self.focus, self.savings
         number = self.play.game.moves - study.last + index
         text = "Thinking|Winnable|Lost|Not known".split("|")[verdict]
@@ -211,7 +211,7 @@ class Review(Screen):
     def _show_timeline(self) -> None:
         study, line = self.study, self._timeline
         self.searches = self._progress()
-        line.marks = [self._along(index) for index in self._wasted()]
+        line.marks = [self._along(index) for index in self.wasted()]
         line.won, line.lost = self._along(study.won + 1), self._along(study.lost)
         middle = (self._along(self.focus) + self._along(self.focus + 1)) // 2
         line.focus = min(middle, line.right - self.layout.scale)

@@ -55,7 +55,7 @@ class Still(Menu):
         self.close()
         self.words = [title]
         self.group = group = displayio.Group()
-        self._tones = [self._palette(2 * tone, 2) for tone in (WHITE, FOCUS, TITLE, FOOTER)]
+        self._tones = [self.palette(2 * tone, 2) for tone in (WHITE, FOCUS, TITLE, FOOTER)]
         felt, yellow, title_tone, footer_tone = self._tones
         # One row of pixels, repeated.
         blank = self.stage.device.bitmap(layout.width, 1, 2)
@@ -94,12 +94,12 @@ class Still(Menu):
         """Only so much of its height as will show."""
         sprite = Sprite(self.stage, 2 * self.layout.tile_width, height)
         self.tiles.card(sprite, card, 0, 0, -1, 0, height)  # type: ignore[arg-type]
-        return self._picture(sprite, self.tiles.palette(card, tint), x, y)
+        return self.picture(sprite, self.tiles.palette(card, tint), x, y)
 
     def mark(self, mark: int, x: int, y: int) -> displayio.TileGrid:
         sprite = Sprite(self.stage, self.layout.mark_width + 1, self.layout.mark_height)
         self.tiles.mark(sprite, mark)  # type: ignore[arg-type]
-        return self._picture(sprite, mark_palette(mark), x, y)
+        return self.picture(sprite, mark_palette(mark), x, y)
 
     def draw(self, whole: bool) -> None:
         display = self.stage.device.display
@@ -123,12 +123,12 @@ class Still(Menu):
             font.draw(bitmap, letters, x, above * is_bar)
         return displayio.TileGrid(bitmap, pixel_shader=tone, x=left, y=y if is_bar else y + above)
 
-    def _picture(self, sprite: Sprite, palette: int, x: int, y: int) -> displayio.TileGrid:
-        shader = self._palette(FIRST_PALETTE + 3 * palette - 1, 4)
+    def picture(self, sprite: Sprite, palette: int, x: int, y: int) -> displayio.TileGrid:
+        shader = self.palette(FIRST_PALETTE + 3 * palette - 1, 4)
         shader.make_transparent(0)
         return displayio.TileGrid(sprite.bitmap, pixel_shader=shader, x=x, y=y)
 
-    def _palette(self, first: int, count: int) -> displayio.Palette:
+    def palette(self, first: int, count: int) -> displayio.Palette:
         """Of some of the art's colours, which are RGB565 with their bytes swapped."""
         palette = displayio.Palette(count)
         for index in range(count):

@@ -47,7 +47,7 @@ class Victory(Panel):
         if not table.has_celebrated:
             stage.sound.play(sound.WON)
         if table.has_celebrated or not self.play.settings[saved.SPEED]:
-            self._throw(0, _ONE_A_RANK)
+            self.throw(0, _ONE_A_RANK)
         else:
             self.busy, self.top = True, self.layout.height
         table.has_celebrated = True
@@ -61,7 +61,7 @@ class Victory(Panel):
 
     def handle(self, intent: int) -> None:
         if self.busy:
-            self._throw(0, _ONE_A_RANK)
+            self.throw(0, _ONE_A_RANK)
         elif intent == events.MENU:
             self.stage.open("start_menu")
         elif intent == events.B:
@@ -72,7 +72,7 @@ class Victory(Panel):
     def update(self, elapsed: int) -> None:
         self._ms = min(self._ms + elapsed, CARDS * _CARD_MS)
         if self.busy:
-            self._throw(max(0, CARDS - 1 - self._ms // _CARD_MS), 1)
+            self.throw(max(0, CARDS - 1 - self._ms // _CARD_MS), 1)
 
     def draw(self, whole: bool) -> None:
         if not self.busy:
@@ -93,7 +93,7 @@ class Victory(Panel):
                 if canvas.top < y + layout.card_height and y < canvas.bottom:
                     art.card(canvas, card, x, y, 0, 0, layout.card_height)
 
-    def _throw(self, last: int, stride: int) -> None:
+    def throw(self, last: int, stride: int) -> None:
         """Take the cards down to `last` off the foundations, and lay every so many on the way."""
         layout, picture, view = self.layout, self.table.picture, self.table.view
         for card in range(self.next, last - 1, -1):

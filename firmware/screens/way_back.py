@@ -20,7 +20,7 @@ class WayBack(Panel):
     waiting = True
 
     def __init__(self, stage: "Stage", study: Study) -> None:
-        items = (("Go now", _land, stage, study), ("Cancel", stage.home))
+        items = (("Go now", land, stage, study), ("Cancel", stage.home))
         super().__init__(stage, "rescue", "Looking back...", ("", ""), items)
         self.play.advisor.study = self.study = study
         self._ms = 0
@@ -31,7 +31,7 @@ class WayBack(Panel):
         study, layout = self.study, self.layout
         self._ms += elapsed
         if not study.busy or self._ms >= _PATIENCE_MS:
-            _land(self.stage, study)
+            land(self.stage, study)
             return
         if study.won != self.index:
             self.index = study.won
@@ -50,7 +50,7 @@ class WayBack(Panel):
         self.play.advisor.study = None
 
 
-def _land(stage: "Stage", study: Study) -> None:
+def land(stage: "Stage", study: Study) -> None:
     if study.won < 0:
         stage.home(stage.table.say, "No earlier position was found to be winnable.")
     elif study.won == study.last:

@@ -12,7 +12,7 @@ if TYPE_CHECKING:
     from firmware.stage import Stage
 
 
-def _remark(stage: "Stage") -> str:
+def remark(stage: "Stage") -> str:
     state, best = stage.play.state, stage.play.activity.best
     totals = state.statistics
     streak = totals[saved.UNAIDED_STREAK]
@@ -56,5 +56,5 @@ def create(stage: "Stage") -> Victory:
         game.history.done and ("Review", go, "review"),
         ("Statistics", go, "statistics"),
     )
-    lines = name + "\t" + clock(state.seconds), figures, _remark(stage)
+    lines = name + "\t" + clock(state.seconds), figures, remark(stage)
     return Victory(stage, "won", title, lines, items)

@@ -103,7 +103,7 @@ class Band:
         old, self.seconds = self.seconds, min(seconds, _LONGEST)
         label = self.rows[-1]
         if self.seconds != old and self._shows_counters() and not self.keys:
-            label.parts = label.parts[:-1] + self._clock()
+            label.parts = label.parts[:-1] + self.clock()
             # Most ticks change only the last digits, which share a lane.
             same_minute = old >= 0 and old // 60 == self.seconds // 60
             width = self.painter.font.measure("00 " if same_minute else "000:00 ")
@@ -150,9 +150,9 @@ class Band:
             left += measure(title)
         if room >= 0:
             label.write("\t%s\t" % score, left, right)
-        label.parts += self._clock()
+        label.parts += self.clock()
 
-    def _clock(self) -> "Parts":
+    def clock(self) -> "Parts":
         """The last part of the counters."""
         if self.seconds == NO_CLOCK:
             return ((0, b""),)

@@ -40,10 +40,8 @@ class Picture:
             for label in rows:
                 label.stale = label.tone != WHITE
         self.drawn_until = end = until
-        for label in reversed(rows):  # Those that are about to be sent whole need no repair.
-            if not label.stale:
-                break
-            end = min(end, label.top)
+        for label in rows:  # The last ones need no repair, if they are about to be sent whole.
+            end = min(end, label.top) if label.stale else until
         self.damage.repair(self.canvas, self, end)
         for label in rows:
             if label.stale:

@@ -61,8 +61,8 @@ class Table(Screen):
 
     def reset(self, text: str = "", mode: Mode | None = None) -> None:
         """The game has jumped to another position."""
-        self._forget()
-        self._lay()
+        self.forget()
+        self.lay()
         self.say(text)
         self.open()
         if mode:
@@ -70,8 +70,8 @@ class Table(Screen):
 
     def open(self) -> None:
         if self.cursor.position is not self.play.game.position:  # Another activity has begun.
-            self._forget()
-        self._lay()
+            self.forget()
+        self.lay()
         self.busy = True
         self.band.fit()
         self.count()
@@ -244,12 +244,12 @@ class Table(Screen):
         """Bring the winnable mark up to date."""
         self.marks.show(self.verdict, limit)
 
-    def _forget(self) -> None:
+    def forget(self) -> None:
         self.mode = self.play.activity.mode or self._plain
         self.cursor = Cursor(self.play.game.position)
         self.told_of_end = self.has_celebrated = self._plain.told_of_loss = False
 
-    def _lay(self) -> None:
+    def lay(self) -> None:
         position = self.play.game.position
         if self.view.shown != position:
             self.marks.clear()

@@ -22,14 +22,14 @@ class ndarray:
         return ndarray(index.stop - index.start if is_part else self.shape[0], self.shape[1])
 
     def __setitem__(self, index, other):
-        if type(index) is not int and other.shape != self.shape:
+        if other.shape != self.shape:
             raise ValueError("operands could not be broadcast together")
 
     def __mul__(self, other):
         """The VM has no __imul__, and calls this for it."""
         if other.shape != (1,) and other is not self:
             raise ValueError("operands could not be broadcast together")
-        bytes(32)  # as much garbage as ulab leaves
+        bytes(32)  # about as much garbage as ulab leaves
         return self
 
     __iadd__ = __isub__ = __mul__
