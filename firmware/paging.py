@@ -20,6 +20,7 @@ if TYPE_CHECKING:
 
 # Free bytes.
 _PLENTY = const(28 * 1024)  # more than the code of any screen, with all that it makes
+_FOR_A_SCREEN = const(19 * 1024)  # to open one whose code is ready
 _FOR_A_MODULE = const(13 * 1024)  # With less, nothing is loaded ahead of its use.
 _FOR_A_PRESS = const(9 * 1024)  # With less, only the code that is at work stays.
 
@@ -53,10 +54,10 @@ class Pager:
         self.free_heap = _PLENTY
 
     def load(self, name: str, in_use: tuple[str, ...]) -> "ModuleType":
-        """For a press. Unless there is plenty of room, all that it does not lead to makes way."""
+        """For a press. If room is short, all that it does not lead to makes way."""
         is_ready = name in sys.modules
-        # The menu is small, and play goes on after it.
-        if self.free_heap < (_FOR_A_PRESS if is_ready and name == _MENU else _PLENTY):
+        room = _FOR_A_PRESS if name == _MENU else _FOR_A_SCREEN  # Play goes on after the menu.
+        if self.free_heap < (room if is_ready else _PLENTY):
             if self.keep(self._with_imports(in_use + _likely_with(name), [])) and not is_ready:
                 gc.collect()  # It then goes into the lowest gaps, and large ones stay whole.
         return load(name)
@@ -73,12 +74,15 @@ class Pager:
             self.collect()
         self.busy = True
 
-    def work(self) -> None:
-        """For an idle turn: load one module, or make room for it."""
+    def work(self, has_saved: bool) -> None:
+        """For an idle turn: load one module, or make room for it.
+
+        Until the game `has_saved` there, a full heap could take the RAM for the drive's cache.
+        """
         wanted, place = self.wanted, 0
         while place < len(wanted) and wanted[place] in sys.modules:
             place += 1
-        has_room = self.free_heap >= _FOR_A_MODULE
+        has_room = self.free_heap >= (_FOR_A_MODULE if has_saved else _PLENTY)
         has_released = self.free_heap < _PLENTY and self.keep(wanted)
         if has_released or (not has_room and self._release_last(max(place, self._essential))):
             self.collect()

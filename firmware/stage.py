@@ -19,11 +19,10 @@ if TYPE_CHECKING:
 
 _SCREENS = "firmware.screens."
 _ACTIVITIES = "firmware.activities."
-_TABLE = "firmware.table.screen"
 
 
 class Visit:
-    """A screen to go to: its module, the arguments that open it, and where the focus was."""
+    """A screen to go to: its module, unless it is the table; its arguments; and its last focus."""
 
     focus = -1
 
@@ -59,8 +58,8 @@ class Stage:
     @property
     def in_use(self) -> tuple[str, ...]:
         """The modules whose code is running."""
-        here = self._here.module if self._here else _TABLE
-        return here, type(self.play.activity).__module__, type(self.table.mode).__module__
+        names = type(self.play.activity).__module__, type(self.table.mode).__module__
+        return names + (self._here.module,) if self._here else names
 
     @property
     def likely(self) -> tuple[str, ...]:
@@ -95,7 +94,7 @@ class Stage:
     def home(self, function: "Callable[..., object] | None" = None, *args: object) -> None:
         """Go to the table, and call the function once it is open."""
         self._trail = []
-        self.next = Visit(_TABLE, (function,) + args)
+        self.next = Visit("", (function,) + args)
 
     def leave(self, intent: int) -> bool:
         """Answer the intents that lead out of any screen. False for the others."""
@@ -148,7 +147,7 @@ class Stage:
             screen.select(focus if 0 <= focus < len(screen.items) else screen.focus)
 
     def _arrive(self, module: str, args: "tuple[Any, ...]") -> None:
-        if module == _TABLE:
+        if not module:
             self._is_open = True
             if args[0] != self.table.reset:  # which opens it too
                 self.table.open()

@@ -1,5 +1,7 @@
 """Puts the app together, in an order that suits the heap. This code is not in RAM during play."""
 
+import gc
+
 from engine import const
 from firmware.loader import load, release
 
@@ -10,6 +12,7 @@ if TYPE_CHECKING:
     from firmware.device import Device
 
 _BLOCK = const(256)
+_OVERHEAD = const(32)  # of each, with its place in a list
 _UNCLAIMED = const(8192)
 
 
@@ -94,11 +97,13 @@ def _claim_heap(app: "App") -> None:
     It grows only when it is quite full, and gives back a piece that is empty. So without this, a
     screen that only just fits would have its garbage collected every few milliseconds.
     The last piece takes all the RAM that is left, but the drive's cache needs 4 KB outside the
-    heap. So code.py has kept back a piece, which is emptied here.
+    heap. So code.py has kept back a piece, which is emptied here. On 9.2 that piece holds other
+    things too, and stays; there the last is too small to be taken.
     """
+    gc.collect()
     blocks = []
     try:
-        for _ in range(((app.device.free_heap() or 0) - _UNCLAIMED) // _BLOCK):
+        for _ in range(((app.device.free_heap() or 0) - _UNCLAIMED) // (_BLOCK + _OVERHEAD)):
             blocks.append(bytearray(_BLOCK))
     except MemoryError:
         pass

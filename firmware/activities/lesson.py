@@ -57,7 +57,7 @@ def start(stage: "Stage") -> None:
 
     position = empty()
     for pile, column in enumerate(list(section(LESSON, 1))[1:]):
-        for name in column.split():
+        for name in column.encode().split():
             put(position, card_named(name), pile)
     lesson = Lesson(stage.play, Game(position, False))
     lesson.mode = Teacher(stage.table)

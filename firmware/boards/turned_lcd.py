@@ -34,13 +34,13 @@ class TurnedLcd(Lcd):
             end = min(first + step, height)
             part, top, bottom = rows[first:end], y + first, self.size[1] - y - end
             if self.rotation == 90:
-                self._put(bottom, x, part[::-1].T)
+                self.put(bottom, x, part[::-1].T)
             elif self.rotation == 180:
-                self._put(right, bottom, part[::-1, ::-1])
+                self.put(right, bottom, part[::-1, ::-1])
             else:
-                self._put(top, right, part.T[::-1])
+                self.put(top, right, part.T[::-1])
 
-    def _put(self, x: int, y: int, part: "Any") -> None:
+    def put(self, x: int, y: int, part: "Any") -> None:
         height, width = part.shape
         pixels = self.pixels[: width * height]
         _as_picture(pixels, width, height)[:, :] = part

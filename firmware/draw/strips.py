@@ -26,7 +26,7 @@ _DECK = const(134)
 _FOUR_COLOURS = const(4)  # the deck after those of the four tints
 _TEN = const(9)
 _FELT = const(0)  # among the art's colours
-_PAPER = FIRST_PALETTE + 1  # of a card with no tint. Each tint has nine colours
+_TINT = const(9)  # colours, of which a card's paper is the second
 
 
 class Strips:
@@ -56,7 +56,7 @@ class Strips:
                 self.seek(card, tints[card], look, is_head, width * (start - y) - shift)
                 self.file.readinto(pixels[width * (start - first) : width * (end - first)])
                 if is_head and (under >= FLOOR or tints[under]):
-                    colour = _PAPER + 9 * tints[under] if under < FLOOR else _FELT
+                    colour = FIRST_PALETTE + _TINT * tints[under] + 1 if under < FLOOR else _FELT
                     self.corners(pixels, left, y - first, end - first, colour)
                 end = y
             else:

@@ -25,9 +25,9 @@ def card_name(card: int) -> str:
     return rank_name(card) + "♣♦♥♠"[card & 3]
 
 
-def card_named(name: str) -> int:
+def card_named(name: bytes) -> int:
     """As the game's own data files name it, such as TS."""
-    return 4 * RANKS.find(name[0]) + SUITS.find(name[1])
+    return 4 * RANKS.encode().find(name[:1]) + SUITS.encode().find(name[1:2])
 
 
 def move_name(position: bytearray, source: int, target: int, count: int) -> str:

@@ -36,6 +36,7 @@ class Saver:
         self.notice = self.status = ""
         self._cause: int | str = 0
         self.blocked_by_newer = self._safe = False
+        self.has_saved = False  # to a store that is not scarce, since power-on
         self.stores = stores
         self.state = state
         self.record = bytearray(RECORD_SIZE)
@@ -158,17 +159,18 @@ class Saver:
                     if not failure:
                         self._unsaved = _MINOR if store.scarce else _NOTHING
                         self._saved_seconds = self.state.seconds
-                        self._report(True, cause, asked)
+                        self.has_saved = self.has_saved or not store.scarce
+                        self.report(True, cause, asked)
                         return True
                 if unsaved == _MINOR:
                     self._unsaved = _NOTHING  # Each try holds up play.
             cause = cause or failure
         safe = unsaved == _MINOR
         if asked or not safe:
-            self._report(safe, cause, asked)
+            self.report(safe, cause, asked)
         return safe
 
-    def _report(self, safe: bool, cause: int | str, asked: bool) -> None:
+    def report(self, safe: bool, cause: int | str, asked: bool) -> None:
         if not cause:
             if self._cause:
                 self.notice = self.status = ""

@@ -2,7 +2,6 @@
 
 from engine.history import LOST
 from firmware import events
-from firmware.paging import SOLVER
 from firmware.screens.panel import Panel
 
 TYPE_CHECKING = False
@@ -11,8 +10,6 @@ if TYPE_CHECKING:
 
 
 class DeadEnd(Panel):
-    needs = (SOLVER,)  # for looking back
-
     @property
     def tools(self) -> int:
         # A hint would only lead back here.

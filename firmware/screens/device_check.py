@@ -62,12 +62,12 @@ class Check(Page):
             self._redraw.write("\t%d ms" % elapsed)
             self._started = -1
         down = self.stage.buttons.down
-        if down != self.down:
+        if self._leaving and not down >> events.B & 1:
+            self.stage.back()
+        elif down != self.down:
             self.down = down
             self._tried |= down
             self.tick()
-        if self._leaving and not down >> events.B & 1:
-            self.stage.back()
 
     def tick(self) -> None:
         names = tuple("Up Down Left Right".split()) + self.stage.device.button_names

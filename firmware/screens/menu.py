@@ -24,6 +24,7 @@ class Menu(Screen):
     """Its labels cover it from `top` to `y`, and `rows` are those of its items."""
 
     items: "list[Item]"
+    label = Label  # the class of those
 
     def __init__(self, stage: "Stage", name: str) -> None:
         super().__init__(stage, name)
@@ -53,7 +54,7 @@ class Menu(Screen):
 
     def add_item(self, top: int, height: int, half: int = -1) -> Label:
         """A label for the next item: across the screen, or its left (0) or right (1) half."""
-        label = Label(self.painter, self.tone(len(self.rows), False), top, height)
+        label = self.label(self.painter, self.tone(len(self.rows), False), top, height)
         if half >= 0:
             label.left = half * self.layout.width // 2
             label.right = label.left + self.layout.width // 2

@@ -49,7 +49,7 @@ class NewGame(Page):
                 ("Deal now", stage.start, "saved_game", 0),
                 ("Grade", self.change, 1),
                 ("Cells", self.change, 1),
-                follows and ("Next deal\t%d" % number, self._deal, number),
+                follows and ("Next deal\t%d" % number, self.deal, number),
                 ("Deal by number", stage.open, "deal_number"),
                 ("Journey", stage.open, "journey"),
                 ("One try", stage.start, "one_try"),
@@ -86,7 +86,7 @@ class NewGame(Page):
         play.set(saved.CELLS, cells)
         self._show_choice()
 
-    def _deal(self, number: int) -> None:
+    def deal(self, number: int) -> None:
         self.stage.start("saved_game", number, self.play.settings[saved.CELLS])
 
     def _show_choice(self) -> None:

@@ -67,7 +67,7 @@ class Reader(Still):
             if name[0] == "_":
                 card = FLOOR + (HOME + SUITS.find(name[1]) if name[1:] else 0)
             else:
-                card = CLOSED if name == "X" else card_named(name)
+                card = CLOSED if name == "X" else card_named(name.encode())
             tint = int(name[3]) if name[2:3] == "/" else 0
             frame = int(name[3]) if name[2:3] == "*" else -1
             height = layout.pitch + layout.scale if row < text.count("+") else layout.card_height

@@ -22,7 +22,7 @@ if TYPE_CHECKING:
     from firmware.play.savings import Savings
     from firmware.stage import Stage
 
-LEADS_TO = ("firmware.play.savings",)
+LEADS_TO = "firmware.play.savings", SOLVER
 
 
 class Timeline(Label):

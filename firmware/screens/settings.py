@@ -2,12 +2,14 @@
 
 from engine import const
 from firmware import events, sound
+from firmware.draw.label import Label
 from firmware.power import MINUTES
 from firmware.saves import state as saved
 from firmware.screens.page import Page
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from firmware.draw.canvas import Canvas
     from firmware.stage import Stage
 
 # In the order of State.settings: the label, and what it does.
@@ -26,44 +28,63 @@ _SETTINGS = (
     "Device check|Tests the buttons and the screen.",
 )
 _NAMES = [line[: line.find("|")] for line in _SETTINGS]
-_SWITCH = "Off On".split()
-_SPEEDS = "None Slow Normal Fast".split()
+_WORDS = "Off On None Slow Normal Fast".split()  # for a switch, and then for the speed
+_DIAL_WIDTH = const(18)  # in units of the layout's scale
 _OTHERS = const(2)  # at the end, which are no settings
 _GROUPS = 1 << saved.FOUR_COLOURS | 1 << saved.BRIGHTNESS | 1 << saved.DIM + 1
 
 
+class Dial(Label):
+    """A row with a picture of its value at the right, if it has `choices`."""
+
+    value = choices = 0
+
+    def paint(self, canvas: "Canvas") -> None:
+        super().paint(canvas)
+        if not self.choices or canvas.right < self.right:
+            return
+        value, choices = self.value, self.choices
+        if choices > 2:  # Rising bars, filled as far as the value.
+            for bar in range(choices):
+                left = bar * 16 // choices
+                self.fill(canvas, 1, left, 1 - bar if bar <= value else 2, left + 2, 3)
+        else:  # A switch. Its knob is solid and at the right when on, and hollow when off.
+            knob = 9 * value
+            self.fill(canvas, 1, 1, -1, 14, value)
+            self.fill(canvas, 1, knob + 1, -3, knob + 5, 3)
+            self.fill(canvas, 1, knob, -2, knob + 6, 2)
+            self.fill(canvas, value, knob + 1, -2, knob + 5, 2)
+
+    def fill(
+        self, canvas: "Canvas", inked: int, left: int, top: int, right: int, bottom: int
+    ) -> None:
+        """The edges are in units from the dial's left and middle."""
+        unit = self.painter.layout.scale
+        x, y = self.right - _DIAL_WIDTH * unit, (self.top + self.bottom) // 2
+        canvas.fill(
+            self.tone, inked, x + left * unit, y + top * unit, x + right * unit, y + bottom * unit
+        )
+
+
 class Settings(Page):
     footer = False
+    label = Dial
 
     def show(self, index: int, text: str) -> None:
         if index >= len(_SETTINGS) - _OTHERS:
             super().show(index, text)
             return
-        value, unit = self.play.settings[index], self.layout.scale
-        choices = saved.SETTING_CHOICES[index]
-        word = _SWITCH[value > 0] if choices == 2 else "%d" % (value + 1)
+        value, choices = self.play.settings[index], saved.SETTING_CHOICES[index]
+        word = _WORDS[value > 0] if choices == 2 else "%d" % (value + 1)
         if index == saved.SPEED:
-            word = _SPEEDS[value]
+            word = _WORDS[2 + value]
         elif index == saved.DIM:
             word = "%d min" % MINUTES[value]
-        row = self.rows[index]
+        row: Dial = self.rows[index]  # type: ignore[assignment]
         text = "%s\t%s" % (_NAMES[index], word)
         self.items[index] = (text,) + self.items[index][1:]
-        x, middle = row.right - 18 * unit, (row.top + row.bottom) // 2
-        row.show(text, 0, x - unit)
-        # Each box is 1 for ink or 0, and its edges in units from the dial's left and middle.
-        if choices > 2:  # Rising bars, filled as far as the value.
-            lefts = [bar * 16 // choices for bar in range(choices)]
-            rises = [2 + bar if bar <= value else 1 for bar in range(choices)]
-            boxes = [(1, left, 3 - rise, left + 2, 3) for left, rise in zip(lefts, rises)]
-        else:  # A switch. Its knob is solid and at the right when on, and hollow when off.
-            knob = 9 * value
-            boxes = [(1, 1, -1, 14, value), (1, knob + 1, -3, knob + 5, 3)]
-            boxes += [(1, knob, -2, knob + 6, 2), (value, knob + 1, -2, knob + 5, 2)]
-        row.boxes = tuple(
-            (inked, x + left * unit, middle + top * unit, x + right * unit, middle + bottom * unit)
-            for inked, left, top, right, bottom in boxes
-        )
+        row.value, row.choices = value, choices
+        row.show(text, 0, row.right - (_DIAL_WIDTH + 1) * self.layout.scale)
 
     def select(self, index: int) -> None:
         super().select(index)

@@ -44,7 +44,7 @@ def create(stage: "Stage") -> Page:
             4 * layout.scale + (index - 4) ** 2 * layout.height // 90,
             0,
         )
-        for index, name in enumerate("KS QH JC TD 9S 8H 7C 6D 5S".split())
+        for index, name in enumerate(b"KS QH JC TD 9S 8H 7C 6D 5S".split())
     ]
     page.add(arch)
     page.row("\tP O C K E T\t", PALE)

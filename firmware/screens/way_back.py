@@ -10,13 +10,15 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from firmware.stage import Stage
 
+LEADS_TO = (SOLVER,)
+
 # A slice and the way to the table must still fit into five seconds.
 _PATIENCE_MS = const(4700)
 _STEP_MS = const(200)  # of the bar, whose drawing takes time from the search
 
 
 class WayBack(Panel):
-    needs = (SOLVER,)
+    needs = LEADS_TO
     waiting = True
 
     def __init__(self, stage: "Stage", study: Study) -> None:

@@ -8,7 +8,7 @@ if TYPE_CHECKING:
     from firmware.draw.canvas import Canvas, Scene
     from firmware.draw.layout import Layout
 
-_MOST_BITS = const(29)  # More would make an integer that allocates.
+_MOST_BITS = const(30)  # More would make an integer that allocates.
 
 
 class Damage:
@@ -18,12 +18,13 @@ class Damage:
         self._lanes = [0] * FIRST_CELL
         self.width = layout.width // FIRST_CELL
         self.height = layout.height
-        self.rows = layout.height // _MOST_BITS + 1
+        self.rows = -(-layout.height // _MOST_BITS)
 
     def add(self, left: int, top: int, right: int, bottom: int) -> None:
         top, bottom = max(top, 0), min(bottom, self.height)
         if top < bottom:
-            bits = (2 << (bottom - 1) // self.rows) - (1 << top // self.rows)
+            last = 1 << (bottom - 1) // self.rows
+            bits = last | last - (1 << top // self.rows)
             first = max(left, 0) // self.width
             # A lane is drawn two pixels into the next, so that a column's marks need only one.
             last = max(first, (right - 3) // self.width)

@@ -67,12 +67,12 @@ class Marks:
             card = top(view.shown, pile, count)
             y, floor = view.tops[card if card >= 0 else FLOOR + pile], view.floors[pile]
         x = layout.left(pile) - layout.mark_left
-        self._put(2 * index, style, x, y - layout.scale)
-        self._put(2 * index + 1, _NO_CAP if is_open else style + 1, x, layout.lower_cap(floor))
+        self.put(2 * index, style, x, y - layout.scale)
+        self.put(2 * index + 1, _NO_CAP if is_open else style + 1, x, layout.lower_cap(floor))
 
     def unframe(self, index: int) -> None:
-        self._put(2 * index, _NO_CAP, 0, 0)
-        self._put(2 * index + 1, _NO_CAP, 0, 0)
+        self.put(2 * index, _NO_CAP, 0, 0)
+        self.put(2 * index + 1, _NO_CAP, 0, 0)
 
     def light(self, lights: "Sequence[int]") -> None:
         """Tint these cards, and no others. They must not move while they are lit.
@@ -101,12 +101,12 @@ class Marks:
         if verdict != self._verdict:
             self._verdict = verdict
             self.plate[0].tone = VERDICT + verdict % NO_VERDICT
-            self._write(self.plate[0], _SYMBOLS.split("|")[verdict])
+            self.write(self.plate[0], _SYMBOLS.split("|")[verdict])
         if limit and limit != self._limit:
             self._limit = limit
             # On the small screen, a third letter would run into the frames beside it.
             sign = "x" if limit < 10 or self.view.layout.scale > 1 else ""
-            self._write(self.plate[1], sign + str(min(limit, 13)))
+            self.write(self.plate[1], sign + str(min(limit, 13)))
 
     def paint(self, canvas: "Canvas") -> None:
         view, lefts, tops = self.view, self.lefts, self.tops
@@ -124,11 +124,11 @@ class Marks:
                 if canvas.left - layout.tile_width < x < right:  # It is narrow.
                     self.art.mark(canvas, POINTER, x, y)
 
-    def _write(self, label: Label, text: str) -> None:
+    def write(self, label: Label, text: str) -> None:
         label.show("\t%s\t" % text)
         self.damage.add(label.left, label.top, label.right, label.bottom)
 
-    def _put(self, index: int, cap: int, x: int, y: int) -> None:
+    def put(self, index: int, cap: int, x: int, y: int) -> None:
         if cap != self._caps[index] or x != self.lefts[index] or y != self.tops[index]:
             self._touch(index)
             self._caps[index], self.lefts[index], self.tops[index] = cap, x, y

@@ -124,7 +124,7 @@ class Table(Screen):
         elif intent == events.A and cursor.targets:
             self.move(cursor.pile, cursor.target, cursor.count)
         elif intent == events.A:
-            self._pick()
+            self.pick()
         elif intent == events.CANCEL or (intent == events.B and cursor.targets):
             self.stage.buttons.stop_repeat()
             self.use()
@@ -142,7 +142,7 @@ class Table(Screen):
         if not self.busy:
             return False
         self.land(self.play.game.position)
-        return may_end and self._end()
+        return may_end and self.end()
 
     def land(self, position: bytearray) -> None:
         """End any animation, and show this position."""
@@ -158,7 +158,7 @@ class Table(Screen):
         if self.busy:
             self.busy = False
             self.land(play.game.position)
-            if self._end():
+            if self.end():
                 return
             self.band.fit()
             self.count()
@@ -255,7 +255,7 @@ class Table(Screen):
             self.marks.clear()
         self.land(position)
 
-    def _pick(self) -> None:
+    def pick(self) -> None:
         cursor = self.cursor
         if cursor.pick():
             self.mode.picked()
@@ -294,7 +294,7 @@ class Table(Screen):
         else:
             self.land(play.game.position)
 
-    def _end(self) -> bool:
+    def end(self) -> bool:
         """Open the screen of a game that has ended. True if there is one."""
         has_ended = self.play.activity.end(self.stage, not self.told_of_end)
         if has_ended:

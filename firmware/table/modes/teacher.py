@@ -41,7 +41,7 @@ class Teacher(Mode):
             play.game.autoplay = True  # Until now, the learner made every move.
             play.take_up(play.activity)
             table.use()
-            table.stage.home(table.say, self._words(), True)  # That loads the hint.
+            table.stage.home(table.say, self.words(), True)  # That loads the hint.
 
     def handle(self, intent: int) -> bool:
         source, target, _ = self.suggestion
@@ -99,7 +99,7 @@ class Teacher(Mode):
     def point(self) -> None:
         table = self.table
         framed, target, count = self.suggestion
-        text = self._words()
+        text = self.words()
         if table.cursor.targets:
             is_aimed = table.cursor.target == target
             text = (
@@ -125,5 +125,5 @@ class Teacher(Mode):
     def _is_under_cursor(self) -> bool:
         return self.suggestion[0] == self.table.cursor.pile and not self.table.stage.pointing
 
-    def _words(self) -> str:
+    def words(self) -> str:
         return self.lines[-1 if self.table.stage.pointing else 1]
