@@ -11,9 +11,8 @@ if TYPE_CHECKING:
     from firmware.app import App
     from firmware.device import Device
 
-_BLOCK = const(256)
-_OVERHEAD = const(32)  # of each, with its place in a list
-_UNCLAIMED = const(8192)
+_BLOCK = const(16)  # the heap's unit, and the size of a tuple of one
+_UNCLAIMED = const(10 * 1024)
 
 
 def create(
@@ -101,13 +100,13 @@ def _claim_heap(app: "App") -> None:
     things too, and stays; there the last is too small to be taken.
     """
     gc.collect()
-    blocks = []
+    chain: tuple[object, ...] = ()
     try:
-        for _ in range(((app.device.free_heap() or 0) - _UNCLAIMED) // (_BLOCK + _OVERHEAD)):
-            blocks.append(bytearray(_BLOCK))
+        for _ in range(((app.device.free_heap() or 0) - _UNCLAIMED) // _BLOCK):
+            chain = (chain,)
+        app.last_block = (app,)
     except MemoryError:
         pass
-    app.last_block = blocks[-1:]
     app.device.kept_back = None
 
 

@@ -53,7 +53,8 @@ def _choose_cards(device: "Device", art: Art) -> None:
     else:
         from firmware.draw.tiles import Tiles
 
-        art.card = Tiles(device, art).card
+        spare = device.bitmap(art.pixels.width, art.layout.mark_height, 65536)
+        art.card = Tiles(device, art, spare).card
 
 
 def _font(device: "Device", layout: Layout) -> Font:

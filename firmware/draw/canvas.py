@@ -48,18 +48,18 @@ class Canvas:
         self._screen_width = layout.width
         free = device.free_heap()
         height = ROOMY_PIECE if free is None or free > _ROOMY else layout.tall_piece
-        self._tall = self.bitmap = device.bitmap(layout.mark_width + 1, height, 65536)
-        self._wide = self.spare = device.bitmap(layout.wide_piece, layout.tile_height + 1, 65536)
-        self.numbers = device.numbers(self._wide), device.numbers(self._tall)
+        self.tall = self.bitmap = device.bitmap(layout.mark_width + 1, height, 65536)
+        self.wide = self.spare = device.bitmap(layout.wide_piece, layout.tile_height + 1, 65536)
+        self.numbers = device.numbers(self.wide), device.numbers(self.tall)
         # One number for ulab, which would turn a plain one into a float, and leave garbage.
         self.value = device.bitmap(2, 1, 65536)
         self.number = device.numbers(self.value)[:1]
 
     def send(self, scene: "Scene", left: int, top: int, right: int, bottom: int) -> None:
         """Have the scene paint an area, and perhaps a little more to its sides."""
-        self.is_tall = is_tall = right - left <= self._tall.width
-        self.bitmap = bitmap = self._tall if is_tall else self._wide
-        self.spare = self._wide if is_tall else self._tall
+        self.is_tall = is_tall = right - left <= self.tall.width
+        self.bitmap = bitmap = self.tall if is_tall else self.wide
+        self.spare = self.wide if is_tall else self.tall
         self.pixels = pixels = memoryview(bitmap)  # type: ignore[arg-type]
         width, rows = bitmap.width, bitmap.height
         last = self._screen_width - width

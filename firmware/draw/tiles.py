@@ -50,10 +50,11 @@ def mark_palette(mark: int) -> int:
 
 
 class Tiles:
-    def __init__(self, device: "Device", art: "Art") -> None:
+    def __init__(self, device: "Device", art: "Art", spare: "Bitmap") -> None:
+        """`spare` is as wide as the art's own bitmap, and at least as high as a mark."""
         self.art, self.layout = art, art.layout
         self.arrayblit = device.bitmaptools.arrayblit
-        self.spare = device.bitmap(art.pixels.width, art.layout.mark_height, 65536)
+        self.spare = spare
 
     def palette(self, card: int, tint: int) -> int:
         """A tinted card is black or red: orange would be hard to read on yellow or pink."""

@@ -59,7 +59,7 @@ class Reader(Still):
         elif intent in (events.LEFT, events.UP, events.PREVIOUS) and self.number:
             self.turn(self.index, self.number - 1)
         else:
-            super().handle(events.B if intent == events.A else intent)
+            self.stage.leave(events.B if intent == events.A else intent)
 
     def _add_picture(self, group: "displayio.Group", text: str, x: int) -> None:
         layout = self.layout

@@ -7,7 +7,7 @@ from adafruit_displayio_layout.layouts.linear_layout import LinearLayout
 from firmware.draw.art import FIRST_PALETTE
 from firmware.draw.tiles import Tiles, mark_palette
 from firmware.draw.tones import FOCUS, FOOTER, TITLE, WHITE
-from firmware.screens.menu import Menu
+from firmware.screen import Screen
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -42,12 +42,13 @@ class Sprite:
         self.bitmap = stage.device.bitmap(width, height, 4)
 
 
-class Still(Menu):
+class Still(Screen):
     footer = True
 
     def __init__(self, stage: "Stage", name: str) -> None:
         super().__init__(stage, name)
-        self.tiles = Tiles(stage.device, self.painter.art)
+        self.layout = self.painter.layout
+        self.tiles = Tiles(stage.device, self.painter.art, self.painter.canvas.tall)
 
     def begin(self, title: str, keys: str = "") -> None:
         """Start the page afresh. `keys` is the footer's left half."""

@@ -19,6 +19,7 @@ from firmware.play import tally
 from firmware.saves import state
 from firmware.table.marks import light
 from host_sim.boards import BOARDS
+from host_sim.simulator.bitmaps import Bitmap
 from tests.firmware.inspector import assert_fresh, assert_text_is_clear
 from tests.firmware.player import LOSING, STUCK, UNWINNABLE, WANDERING, Player, case
 from tools.routes import ROUTES, wait_for_a_guess
@@ -63,7 +64,8 @@ def test_strips_and_tiles_give_the_same_pixels(board, four_colours, monkeypatch)
     chance, players = random.Random(1), (Player(1, board), Player(1, board), roomy)
     assert players[0].table.view.art.strips
     art = players[1].table.view.art
-    art.strips, art.card = None, Tiles(players[1].device, art).card
+    spare = Bitmap(art.pixels.width, art.layout.mark_height, 65536)
+    art.strips, art.card = None, Tiles(players[1].device, art, spare).card
     for count in [*range(20)] * 2:
         deck, position, tall = chance.sample(range(52), 52), empty(), chance.randrange(8)
         for place, card in enumerate(deck):
