@@ -58,7 +58,8 @@ class Pager:
         is_ready = name in sys.modules
         room = _FOR_A_PRESS if name == _MENU else _FOR_A_SCREEN  # Play goes on after the menu.
         if self.free_heap < (room if is_ready else _PLENTY):
-            if self.keep(self._with_imports(in_use + _likely_with(name), [])) and not is_ready:
+            kept = self._with_imports(in_use + _likely_with(name), [GUIDE] * is_ready)
+            if self.keep(kept) and not is_ready:
                 gc.collect()  # It then goes into the lowest gaps, and large ones stay whole.
         return load(name)
 

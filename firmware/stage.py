@@ -69,12 +69,9 @@ class Stage:
             names = (_SCREENS + action[1],) + names
         elif action and action[0] == self.start:
             names = (_ACTIVITIES + action[1],) + names
-        return self._guide + names + tuple([visit.module for visit in self._trail[-1:]])
-
-    @property
-    def _guide(self) -> tuple[str, ...]:
-        """In guide mode, the table cannot be shown without it."""
-        return (GUIDE,) * self.play.settings[saved.GUIDE]
+        if self.play.settings[saved.GUIDE]:
+            names = (GUIDE,) + names  # The table cannot be shown without it.
+        return names + (self._trail[-1].module,) if self._trail else names
 
     def open(self, name: str, *args: object) -> None:
         """Go to the screen that `create` makes, in this module of firmware.screens."""
@@ -154,7 +151,7 @@ class Stage:
             if args[0]:
                 args[0](*args[1:])
         elif module.startswith(_SCREENS):
-            self.screen = self.pager.load(module, self.in_use + self._guide).create(self, *args)
+            self.screen = self.pager.load(module, self.in_use).create(self, *args)
             self._is_open = True
         else:
-            self.pager.load(module, self.in_use + self._guide).start(self, *args)
+            self.pager.load(module, self.in_use).start(self, *args)

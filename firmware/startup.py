@@ -83,6 +83,7 @@ def _forget_constructors(app: "App") -> None:
     for part in (
         (app, app.power, app.device.lcd, stage, stage.pager, stage.buttons, stage.sound)
         + (play, play.advisor, play.saver)
+        + tuple(app.device.stores)
         + (painter, painter.layout, painter.font, painter.art, painter.canvas)
         + (table, table.picture, table.picture.damage, table.view, table.marks, table.band)
         + ((painter.art.strips,) if painter.art.strips else ())

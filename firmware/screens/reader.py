@@ -28,18 +28,26 @@ class Reader(Still):
 
     def turn(self, index: int, number: int) -> None:
         """Show a page, from 0, of the file's section of this index."""
-        self.index, self.number, self.count = index, number, 1
+        self.index, self.number = index, number
+        try:
+            self.lay_out()
+        except MemoryError:
+            self.is_short = True  # It is slower that way.
+            self.lay_out()
+
+    def lay_out(self) -> None:
+        self.count = 1
         self.close()  # The old page makes room for the new one.
         title, lines = "", []
-        for line in section(self.file, index):
+        for line in section(self.file, self.index):
             if not title:
                 title = line
             elif not line:
                 self.count += 1
-            elif self.count == number + 1:
+            elif self.count == self.number + 1:
                 lines.append(line)
-        more = number + 1 < self.count
-        title += "\t%d of %d" % (number + 1, self.count) if self.count > 1 else ""
+        more = self.number + 1 < self.count
+        title += "\t%d of %d" % (self.number + 1, self.count) if self.count > 1 else ""
         self.begin(title, "[A]: next page" if more else "[A]: done")
         layout = self.layout
         slot = 2 * layout.tile_width + 2 * layout.scale

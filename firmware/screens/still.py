@@ -1,5 +1,7 @@
 """A page to read. Adafruit's libraries wrap and stack its paragraphs, and displayio draws it."""
 
+import gc
+
 import displayio
 from adafruit_display_text import wrap_text_to_pixels
 from adafruit_displayio_layout.layouts.linear_layout import LinearLayout
@@ -44,6 +46,7 @@ class Sprite:
 
 class Still(Screen):
     footer = True
+    is_short = False  # of memory
 
     def __init__(self, stage: "Stage", name: str) -> None:
         super().__init__(stage, name)
@@ -55,6 +58,7 @@ class Still(Screen):
         layout = self.layout
         self.close()
         self.words = [title]
+        self.colours: dict[int, displayio.Palette] = {}  # which its pictures share
         self.group = group = displayio.Group()
         self._tones = [self.palette(2 * tone, 2) for tone in (WHITE, FOCUS, TITLE, FOOTER)]
         felt, yellow, title_tone, footer_tone = self._tones
@@ -82,6 +86,8 @@ class Still(Screen):
         for sentence in text.replace(". ", ".\n").split("\n"):
             fits = painter.font.measure(sentence) <= room
             lines += [sentence] if fits else wrap_text_to_pixels(sentence, room, ruler)
+        if self.is_short:
+            gc.collect()  # Small objects then go into small gaps, and leave the long ones.
         paragraph = Paragraph()
         y = max(0, height - len(lines) * layout.row) // 2
         for line in lines:
@@ -125,9 +131,10 @@ class Still(Screen):
         return displayio.TileGrid(bitmap, pixel_shader=tone, x=left, y=y if is_bar else y + above)
 
     def picture(self, sprite: Sprite, palette: int, x: int, y: int) -> displayio.TileGrid:
-        shader = self.palette(FIRST_PALETTE + 3 * palette - 1, 4)
-        shader.make_transparent(0)
-        return displayio.TileGrid(sprite.bitmap, pixel_shader=shader, x=x, y=y)
+        if palette not in self.colours:
+            self.colours[palette] = self.palette(FIRST_PALETTE + 3 * palette - 1, 4)
+            self.colours[palette].make_transparent(0)
+        return displayio.TileGrid(sprite.bitmap, pixel_shader=self.colours[palette], x=x, y=y)
 
     def palette(self, first: int, count: int) -> displayio.Palette:
         """Of some of the art's colours, which are RGB565 with their bytes swapped."""
