@@ -98,7 +98,7 @@ class Pager:
         return self.drop([n for n in sys.modules if n not in resident and n not in kept])
 
     def _load_ahead(self, place: int) -> None:
-        """If a module turns out not to fit, the plan gives up all that it can from there on."""
+        """If a module turns out not to fit, the plan gives up the likely ones, and then it."""
         name = self.wanted[place]
         try:
             if hasattr(load(name), "LEADS_TO"):
@@ -108,7 +108,7 @@ class Pager:
             self.measure()  # CircuitPython collects after an import.
         except MemoryError:
             if len(self.wanted) == self._essential:
-                raise
+                self._essential = place
             self.drop([name])
             self.free_heap = 0
         if self.free_heap < _FOR_A_PRESS:

@@ -23,9 +23,9 @@ if TYPE_CHECKING:
             """Paint every pixel of the canvas, the lowest things first."""
 
 
-# With so many bytes free at start-up, a taller canvas is worth its RAM.
-_ROOMY = const(86 * 1024)
-ROOMY_PIECE = const(102)
+# Larger pieces draw a little faster, and cost RAM. These are the bytes free at start-up.
+_ROOMY = const(86 * 1024)  # as on an RP2040
+_TIGHT = const(68 * 1024)  # less than on any known board
 
 
 class Canvas:
@@ -46,10 +46,13 @@ class Canvas:
         self.font = font
         self.colours = colours
         self._screen_width = layout.width
-        free = device.free_heap()
-        height = ROOMY_PIECE if free is None or free > _ROOMY else layout.tall_piece
+        free, width, height = device.free_heap(), layout.wide_piece, layout.tall_piece
+        if free is None or free > _ROOMY:
+            height = layout.height * 3 // 7
+        elif free < _TIGHT:
+            width, height = width // 2, height * 2 // 3
         self.tall = self.bitmap = device.bitmap(layout.mark_width + 1, height, 65536)
-        self.wide = self.spare = device.bitmap(layout.wide_piece, layout.tile_height + 1, 65536)
+        self.wide = self.spare = device.bitmap(width, layout.tile_height + 1, 65536)
         self.numbers = device.numbers(self.wide), device.numbers(self.tall)
         # One number for ulab, which would turn a plain one into a float, and leave garbage.
         self.value = device.bitmap(2, 1, 65536)

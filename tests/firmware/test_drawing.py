@@ -12,8 +12,8 @@ from hypothesis import strategies as st
 from engine.deals import LAST_DEAL
 from engine.notation import read_position
 from engine.position import CLOSED, FLOOR, HOME, empty, put, shift
-from firmware.draw import canvas
 from firmware.draw.art import CURSOR, HELD, HINTED, TARGET
+from firmware.draw.canvas import Canvas
 from firmware.draw.tiles import Tiles
 from firmware.play import tally
 from firmware.saves import state
@@ -58,10 +58,14 @@ def test_after_any_presses_the_screen_equals_a_fresh_drawing(start, presses):
 
 @pytest.mark.parametrize("board", ["pybadge", "pimoroni_picosystem", "seeeduino_wio_terminal"])
 @pytest.mark.parametrize("four_colours", [False, True])
-def test_strips_and_tiles_give_the_same_pixels(board, four_colours, monkeypatch):
-    roomy = Player(1, board)
-    monkeypatch.setattr(canvas, "ROOMY_PIECE", roomy.table.view.layout.tall_piece)
-    chance, players = random.Random(1), (Player(1, board), Player(1, board), roomy)
+def test_strips_and_tiles_give_the_same_pixels(board, four_colours):
+    """Also whatever the size of the canvas, which follows the free heap."""
+    chance, players = random.Random(1), [Player(1, board) for _ in range(4)]
+    for player, free in zip(players[1:], (60_000, 60_000, 75_000), strict=True):
+        player.device.free_heap, painter = lambda free=free: free, player.app.stage.painter
+        canvas = Canvas(player.device, painter.layout, painter.font, painter.art.colours)
+        assert canvas.tall.height < painter.canvas.tall.height
+        player.table.picture.canvas = canvas
     assert players[0].table.view.art.strips
     art = players[1].table.view.art
     spare = Bitmap(art.pixels.width, art.layout.mark_height, 65536)
@@ -87,7 +91,7 @@ def test_strips_and_tiles_give_the_same_pixels(board, four_colours, monkeypatch)
                 table.view.lift(tall, lifted)
                 table.view.carry(9, -5)
             table.stage.draw()
-        assert players[0].image() == players[1].image() == roomy.image()
+        assert all(player.image() == players[0].image() for player in players[1:])
 
 
 def test_no_frame_beside_the_run_limit_covers_it(board):
