@@ -117,11 +117,11 @@ class App:
             intent = self.stage.buttons.read(elapsed, can_redo)
             if intent == events.NONE:
                 return answered
-            self._handle(intent)
+            self.handle(intent)
             self.stage.switch()
             answered, elapsed = True, 0
 
-    def _handle(self, intent: int) -> None:
+    def handle(self, intent: int) -> None:
         stage = self.stage
         was_dark = self.power.wake()
         if events.code(intent) != events.POINTER_MOVE:

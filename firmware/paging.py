@@ -36,7 +36,7 @@ FOR_MOVES = ("firmware.table.motion", GUIDE, _MENU)
 FOR_HINTS = ("firmware.table.modes.hint", "firmware.play.reasons")
 
 
-def _likely_with(name: str) -> tuple[str, ...]:
+def _with_next(name: str) -> tuple[str, ...]:
     """A module may list in LEADS_TO the others that opening it is likely to load."""
     return (name,) + getattr(sys.modules.get(name), "LEADS_TO", ())
 
@@ -58,7 +58,7 @@ class Pager:
         is_ready = name in sys.modules
         room = _FOR_A_PRESS if name == _MENU else _FOR_A_SCREEN  # Play goes on after the menu.
         if self.free_heap < (room if is_ready else _PLENTY):
-            kept = self._with_imports(in_use + _likely_with(name), [GUIDE] * is_ready)
+            kept = self._with_imports(in_use + _with_next(name), [GUIDE] * is_ready)
             if self.keep(kept) and not is_ready:
                 gc.collect()  # It then goes into the lowest gaps, and large ones stay whole.
         return load(name)
@@ -128,7 +128,7 @@ class Pager:
         self.wanted = self._with_imports(self.in_use, [])
         self._essential = len(self.wanted)
         for name in self.likely:
-            self._with_imports(_likely_with(name), self.wanted)
+            self._with_imports(_with_next(name), self.wanted)
 
     def _with_imports(self, names: tuple[str, ...], found: list[str]) -> list[str]:
         """Add to `found` each module, after those that it imports."""

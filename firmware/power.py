@@ -60,7 +60,7 @@ class Power:
         canvas.clear(BLACK)
 
     def _go_dark(self) -> None:
-        self._save()
+        self.save()
         self._unchecked_ms = _BATTERY_CHECK_MS
         if not self.device.has_light_switch:
             painter = self.stage.painter
@@ -72,7 +72,7 @@ class Power:
         is_low = 0 <= percent <= _LOW
         if is_low and not self._warned:
             self._warned = True
-            self._save()
+            self.save()
             saver = self.stage.play.saver
             saver.notice = saver.notice or "The battery is low. Charge it soon."
         elif percent > 2 * _LOW:
@@ -80,8 +80,8 @@ class Power:
         # Falling asleep rewrites the ring's directory entry, and a brown-out must not meet that.
         # So a low battery does it early, and one that is nearly empty not at all.
         is_due = is_long_dark or (self.dark and is_low)
-        if is_due and not 0 <= percent <= _NEARLY_EMPTY and self._save():
+        if is_due and not 0 <= percent <= _NEARLY_EMPTY and self.save():
             self.device.hibernate()
 
-    def _save(self) -> bool:
+    def save(self) -> bool:
         return self.stage.play.saver.secure(self.device.ticks())

@@ -110,7 +110,7 @@ class Stage:
         while self.next:
             visit, self.next = self.next, None
             self.buttons.stop_repeat()
-            self._close()
+            self.close()
             self._arrive(visit.module, visit.args)
             if self.screen is not self.table:
                 self._here = visit
@@ -132,7 +132,7 @@ class Stage:
             self._trail.append(self._here)
         self.next = visit
 
-    def _close(self) -> None:
+    def close(self) -> None:
         if self._is_open:
             self.screen.close()
         self.screen, self._here = self.table, None

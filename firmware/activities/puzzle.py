@@ -107,7 +107,7 @@ class Puzzle(Activity):
         levels = self.state.puzzles
         if change * (self.level - levels[_LEVEL]) >= 0:
             levels[_LEVEL] = max(0, min(levels[_LEVEL] + change, puzzles.LEVELS - 1))
-        _save(self.play)
+        save(self.play)
 
 
 class Goal(Mode):
@@ -198,7 +198,7 @@ class Goal(Mode):
         return done
 
 
-def _save(play: "Play") -> None:
+def save(play: "Play") -> None:
     """At once, or a power cut would take back a hint or a failure."""
     play.saver.changed(play.device.ticks(), prompt=True)
 
@@ -211,6 +211,6 @@ def start(stage: "Stage", number: int = 0) -> None:
         level = levels[_LEVEL] % puzzles.LEVELS
         index = levels[level] % (puzzles.count() // puzzles.LEVELS)
         levels[level], number = (index + 1) & 255, index * puzzles.LEVELS + level + 1
-        _save(play)
+        save(play)
     play.take_up(Puzzle(stage, number))
     stage.home(stage.table.reset)

@@ -109,7 +109,7 @@ def load(stores: "Sequence[Records]", state: State, record: bytearray) -> Found:
             store.best = slot
         if play:
             break
-    _fill(state, saved or State(), play)
+    fill(state, saved or State(), play)
     if used and not (play or found.is_newer):
         found.damage = "The saved game was damaged. "
         found.damage += "It starts again. Your statistics are safe." if saved else "Starting fresh."
@@ -127,7 +127,7 @@ def keep(state: State, record: bytearray) -> bool:
     saved = _read_head(record)
     play = saved and _read_play(record, saved)
     if saved and play:
-        _fill(state, saved, play)
+        fill(state, saved, play)
     return bool(play)
 
 
@@ -270,7 +270,7 @@ def _follows(opening: bytearray, table: bytearray) -> bool:
     return True
 
 
-def _fill(state: State, saved: State, play: "Played | None") -> None:
+def fill(state: State, saved: State, play: "Played | None") -> None:
     """Copy into the State's own buffers, to which other parts hold references."""
     for name in FIELDS:
         value = getattr(saved, name)

@@ -60,8 +60,8 @@ class Still(Screen):
         self.words = [title]
         self.colours: dict[int, displayio.Palette] = {}  # which its pictures share
         self.group = group = displayio.Group()
-        self._tones = [self.palette(2 * tone, 2) for tone in (WHITE, FOCUS, TITLE, FOOTER)]
-        felt, yellow, title_tone, footer_tone = self._tones
+        self.tones = [self.palette(2 * tone, 2) for tone in (WHITE, FOCUS, TITLE, FOOTER)]
+        felt, yellow, title_tone, footer_tone = self.tones
         # One row of pixels, repeated.
         blank = self.stage.device.bitmap(layout.width, 1, 2)
         group.append(displayio.TileGrid(blank, pixel_shader=felt, height=layout.height))
@@ -91,7 +91,7 @@ class Still(Screen):
         paragraph = Paragraph()
         y = max(0, height - len(lines) * layout.row) // 2
         for line in lines:
-            paragraph.append(self._line(line, self._tones[0], left, y))
+            paragraph.append(self._line(line, self.tones[0], left, y))
             y += layout.row
         paragraph.height = max(y, height)
         self.column.add_content(paragraph)

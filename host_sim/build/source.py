@@ -154,6 +154,8 @@ def _imports(node: ast.AST, late: bool = False) -> Iterator[str]:
             yield from (alias.name for alias in aliases)
         case ast.ImportFrom(module, aliases):
             yield from (str(module), *(f"{module}.{alias.name}" for alias in aliases))
+        case ast.Expr(ast.Call(ast.Name("__import__"), [ast.Constant(str(name))])):
+            yield name  # as slimming leaves an import that gave only constants
         case ast.If(ast.Name("TYPE_CHECKING") | ast.Constant(0), orelse=otherwise):
             inner = list(otherwise)
         case ast.Try([ast.ImportFrom("typing"), *_], handlers):  # The device has no `typing`.

@@ -11,6 +11,7 @@ from host_sim.build.payload import PACKAGES, module_name
 # The second is a copy, for when the owner tidies the first away.
 FILE_LISTS = ("freecell-files.txt", "firmware/installed.txt")
 _LIST_TITLE = b"Pocket FreeCell installed these files, and uses this list to update them."
+_MADE = (".mpy", ".bin")  # Nobody edits these, so one that differs is half written.
 # Release 1 kept no copy of its list. These are the digests of its files that are not bytecode.
 _RELEASE_1 = """
 82b8359faa042e15 boot.py
@@ -80,7 +81,7 @@ class Contents:
                     contents == payload.get(name)
                     or (_digest(contents), name) in entries
                     or _is_our_bytecode(name, contents)
-                    or (name in listed and name.endswith(".mpy") and is_within(name, PACKAGES))
+                    or (name in listed and name.endswith(_MADE) and is_within(name, PACKAGES))
                     or (name in listed and payload.get(name, b"").startswith(contents))
                 ):
                     found.add(name)

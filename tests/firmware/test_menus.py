@@ -141,11 +141,11 @@ def test_undo_draws_no_cards_over_help():
 
 
 @pytest.mark.parametrize(("free", "kept"), [(20_000, set()), (60_000, {"help", "reader"})])
-def test_a_screens_code_stays_in_memory_only_on_a_board_with_room_to_spare(free, kept):
+def test_a_screens_code_stays_in_memory_only_on_a_board_with_room_to_spare(free, kept, tmp_path):
     release(*[name for name in sys.modules if name.startswith("firmware.screens.")])
-    player = Player(1)
+    player = Player(1, data_dir=tmp_path).moves("6a")
     player.device.free_heap = lambda: free
-    player.do("settle").pick("Help", "The rules").do("start settle")
+    player.do("wait:3000").pick("Help", "The rules").do("start settle")
     assert player.screen == "table"
     names = ("start_menu", "help", "reader")
     assert {name for name in names if "firmware.screens." + name in sys.modules} == {
@@ -321,3 +321,17 @@ def test_restart_asks_while_finish_is_on_offer():
 def test_a_deal_with_no_move_at_all_offers_no_undo():
     player = Player(1, cells=0).do("wait:100 b wait:100")
     assert player.message == "No move is left."
+
+
+def test_a_page_that_runs_out_of_memory_is_laid_out_again():
+    whole, short = (Player(1).pick("Help", "The rules") for _ in range(2))
+    make, made = short.device.bitmap, []
+
+    def bitmap(*arguments):
+        made.append(arguments)
+        if len(made) == 6:
+            raise MemoryError
+        return make(*arguments)
+
+    short.device.bitmap = bitmap
+    assert short.do("a").image() == whole.do("a").image() and len(made) > 6

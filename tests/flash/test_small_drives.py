@@ -67,6 +67,7 @@ def test_it_gets_every_par_the_journeys_lines_and_as_much_else_as_fits(
     line_count, puzzle_count = (int(count.replace(",", "")) for count in said.groups())
     assert 0 <= drives.free_space(root) < 24 * 1024
     installed = contents(root)
+    assert not [name for name in installed if "art/strips" in name]
     flash(root, debug=debug)
     assert contents(root) == installed
 

@@ -142,7 +142,7 @@ class OrdinaryFile(saves.Ring):
     slots = 1
 
     def write(self, record):
-        file = saves.open(self._path, "wb")
+        file = saves.open(self.path, "wb")
         file.seek(BLOCK)
         file.write(record)
         file.close()
@@ -152,15 +152,15 @@ class OrdinaryFile(saves.Ring):
 class FlushedRing(saves.Ring):
     def write(self, record):
         failure = super().write(record)
-        self._file.flush()
+        self.file.flush()
         return failure
 
 
 class UnsyncedRing(saves.Ring):
     def write(self, record):
         self.best = (self.best + 1) % self.slots
-        self._file.seek(saves.GAP + self.best * saves.STRIDE)
-        self._file.write(record)
+        self.file.seek(saves.GAP + self.best * saves.STRIDE)
+        self.file.write(record)
         return ""
 
 
@@ -168,8 +168,8 @@ class RingWithoutGaps(saves.Ring):
     def __init__(self, *arguments):
         super().__init__(*arguments)
         self.claim()
-        seek = self._file.seek
-        self._file.seek = lambda at: seek(BLOCK + (at - BLOCK) // saves.STRIDE * 2 * SECTOR)
+        seek = self.file.seek
+        self.file.seek = lambda at: seek(BLOCK + (at - BLOCK) // saves.STRIDE * 2 * SECTOR)
 
 
 @pytest.mark.parametrize(

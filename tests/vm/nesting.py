@@ -2,6 +2,7 @@
 
 import ast
 
+from host_sim.build.imports import IMPORTS
 from host_sim.build.libraries import file_of
 from host_sim.build.payload import LIBRARIES
 from host_sim.build.slimming import TABLE
@@ -66,6 +67,8 @@ def make_drive_count(drive):
         path.write_text(counting(path.read_text("utf-8"), path.name), "utf-8")
     (drive / (TABLE.replace(".", "/") + ".mpy")).unlink()  # Source has its own constants.
     for path in list(drive.rglob("*.mpy")):
+        if path.stem == IMPORTS.rpartition(".")[2]:
+            continue  # It has no source.
         name = path.relative_to(drive).with_suffix(".py").as_posix().removeprefix(LIBRARIES + "/")
         package, _, inside = name.removesuffix(".py").partition("/")
         source = file_of(package).parent / f"{inside}.py" if inside else file_of(package)

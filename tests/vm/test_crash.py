@@ -100,6 +100,15 @@ def test_a_missing_or_short_pixel_file_asks_for_flash(vm, drive, length):
     assert "The cards for this screen are missing. Run flash again." in read_screen(vm, drive)
 
 
+@pytest.mark.parametrize("length", [None, 0, 100_000])
+def test_the_game_goes_on_without_whole_strips(vm, drive, length):
+    path = drive / "firmware/art/strips160.bin"
+    path.unlink() if length is None else os.truncate(path, length)
+    with Handheld(vm, "pybadge", drive) as player:
+        player.pick("Just play").expect("table")
+        assert "firmware/draw/tiles.mpy" in player.files_read
+
+
 def test_it_names_a_missing_module_and_gives_no_false_line(vm, drive):
     (drive / "firmware/app.mpy").unlink()
     text = read_screen(vm, drive)

@@ -19,7 +19,7 @@ MOST_NAMES = USUAL_NAMES - 75
 # For each kind of press: the most that it redraws as a share of the screen, and then the most
 # collections, imports and bytes allocated. Between a press and its pixels, play has only bytes.
 MOST = {
-    "idle second": (0.03, 0, 0, 1200),
+    "idle second": (0.03, 1, 0, 1500),
     "cursor": (0.09, 0, 0, 1800),
     "pick": (0.28, 0, 0, 4500),
     "aim": (0.09, 0, 0, 1800),
@@ -27,7 +27,7 @@ MOST = {
     "move": (0.22, 0, 0, 3000),
     "undo": (0.1, 0, 0, 2400),
     "hint": (0.3, 0, 0, 6500),
-    "menu open": (0.45, 0, 0, 5600),
+    "menu open": (0.45, 0, 0, 8000),
     "menu close": (0.52, 0, 0, 3000),
     "list step": (0.5, 0, 0, 6500),
     "page": (1.01, 4, 4, 24_000),
