@@ -22,7 +22,7 @@ _WATCHFUL_MS = const(5)  # while a button is held, or a cue sounds
 _SAVE_DUE_MS = const(100)
 _DARK_MS = const(1000)
 
-_TIDY_MS = const(4000)  # The clock's ticks leave garbage too.
+_TIDY_MS = const(3000)  # The clock's ticks leave garbage too.
 
 
 class App:

@@ -45,6 +45,8 @@ class Painter:
         Tabs divide it: the first part goes left, the last right, and others are centred between.
         """
         margin = 2 * self.layout.scale
+        if "\t" not in text:
+            return ((left + margin, text.encode()),) if text else ()
         room = right - left - 2 * margin + 1  # a letter ends in a blank pixel
         parts = text.encode().split(b"\t")
         placed: Parts = ()

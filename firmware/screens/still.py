@@ -28,6 +28,16 @@ class Ruler:
         return self
 
 
+class Words:
+    """All that it needs of a sentence. It splits that anew for each word, which is slow."""
+
+    def __init__(self, text: str) -> None:
+        self.words = text.split(" ")
+
+    def split(self, mark: str) -> "list[str] | list[Words]":
+        return self.words if mark == " " else [self]
+
+
 class Paragraph(displayio.Group):
     """Lines of text and any pictures, with the `height` that LinearLayout stacks them by."""
 
@@ -82,10 +92,9 @@ class Still(Screen):
         room = layout.width - left - 4 * layout.scale + 1
         lines: list[str] = []
         ruler = Ruler(painter.font.widths)
-        # The library's time grows with the square of the words, so it gets a sentence at a time.
         for sentence in text.replace(". ", ".\n").split("\n"):
             fits = painter.font.measure(sentence) <= room
-            lines += [sentence] if fits else wrap_text_to_pixels(sentence, room, ruler)
+            lines += [sentence] if fits else wrap_text_to_pixels(Words(sentence), room, ruler)
         if self.is_short:
             gc.collect()  # Small objects then go into small gaps, and leave the long ones.
         paragraph = Paragraph()
