@@ -9,10 +9,10 @@ from tests.vm.planting import case, plant_game
 from tools.routes import ROUTES
 
 HEAP_BUDGETS_KB = {board: heap_budget_kb(board) for board in BOARDS}
-# The budgets are not met: see docs/figures.md. The tests stand 2 or 3 KB above what the game
+# The budgets are not met: see docs/figures.md. The tests stand 2 KB or so above what the game
 # needs, so that they notice growth, and a small change does not fail them.
-HEAP_LIMITS_KB = {board: {122: 133, 126: 138}[kb] for board, kb in HEAP_BUDGETS_KB.items()}
-HEAP_LIMITS_KB |= {"pygamer": 131, "hack_club_sprig": 133, HOME_MADE: 138}
+HEAP_LIMITS_KB = {board: {122: 132, 126: 136}[kb] for board, kb in HEAP_BUDGETS_KB.items()}
+HEAP_LIMITS_KB[HOME_MADE] = 138
 SMALL_DRIVES = ("hack_club_sprig", "pajenicko_picopad", HOME_MADE)  # with no room for the strips
 # The most names that fit the VM's first six tables; see standins/heap.py.
 USUAL_NAMES = 1260
