@@ -106,7 +106,10 @@ class Pager:
             elif name == SOLVER:
                 self.advisor.think()  # Its buffers are part of the room that it takes.
             self.measure()  # CircuitPython collects after an import.
-        except MemoryError:
+        except Exception as error:
+            # A damaged file is reported by the press that needs it, which may never come.
+            if place < self._essential and not isinstance(error, MemoryError):
+                raise
             if len(self.wanted) == self._essential:
                 self._essential = place
             self.drop([name])

@@ -65,3 +65,13 @@ def test_the_item_in_focus_opens_with_no_import(vm, drive, labels):
             player.repeat("down", lambda label=label: player.focus.startswith(label))
             player.count(label, "a")
             assert player.costs[label].pixels and player.costs[label].imports == 0, (before, label)
+
+
+def test_a_damaged_screen_stops_nothing_until_it_is_opened(vm, drive):
+    (drive / "firmware/screens/journey.mpy").write_bytes(b"damaged")
+    plant_game(drive, 1)
+    with Handheld(vm, "pybadge", drive, _PYBADGE_KB) as player:
+        player.moves("6a").wait(3000)
+        player.tap("start").repeat("down", lambda: player.focus == "Journey").settle()
+        assert "firmware/screens/journey.mpy" in player.files_read
+        player.pick("Settings").expect("settings")
