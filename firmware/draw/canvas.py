@@ -25,7 +25,7 @@ if TYPE_CHECKING:
 
 # Larger pieces draw a little faster, and cost RAM. These are the bytes free at start-up.
 _ROOMY = const(86 * 1024)  # as on an RP2040
-_TIGHT = const(68 * 1024)  # less than on any known board
+_TIGHT = const(68 * 1024)  # less than on any of the emulated boards
 
 
 class Canvas:
@@ -121,7 +121,7 @@ class Canvas:
             for x, letters in parts:
                 if x < self.right:
                     self.font.draw(bitmap, letters, x - left, y - first)
-        # The font gives 0 and 1. Arithmetic colours those in a third of the time of a blit.
+        # The font gives 0 and 1. Arithmetic colours those in under half the time of a blit.
         paper = self.colours[2 * tone]
         self.value.fill(self.colours[2 * tone + 1] - paper & 0xFFFF)
         pixels *= self.number
