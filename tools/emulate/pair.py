@@ -135,6 +135,8 @@ class Pair(Steering):
         elif answer.frame_ends and not milliseconds:
             self._record_flight(answer, start, done)
         self.wait(0 if self.patient else _STEP_MS)  # The board must see the button come up.
+        if held == _PUSHED_MS and not self.compared:
+            self.wait(HELD_MS)  # Nothing queues a stick's return either, and an import may hide it.
         if (things := self._saved_things()) != self._kept:
             self._kept, self._changed_at = things, self.board.now
         if self.patient:
