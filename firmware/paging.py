@@ -78,7 +78,7 @@ class Pager:
     def work(self, has_saved: bool) -> None:
         """For an idle turn: load one module, or make room for it.
 
-        Until the game `has_saved` there, a full heap could take the RAM for the drive's cache.
+        The drive's cache gets its RAM once the game `has_saved`. A full heap could take it first.
         """
         wanted, place = self.wanted, 0
         while place < len(wanted) and wanted[place] in sys.modules:

@@ -24,7 +24,7 @@ class Menu(Screen):
     """Its labels cover it from `top` to `y`, and `rows` are those of its items."""
 
     items: "list[Item]"
-    label = Label  # the class of those
+    label = Label  # the class of the items' rows
 
     def __init__(self, stage: "Stage", name: str) -> None:
         super().__init__(stage, name)
