@@ -9,7 +9,7 @@ if __name__ == "__main__":
     if display and hasattr(display, "width"):
         display.auto_refresh = False
     try:
-        kept_back = bytearray(8192)
+        kept_back = bytearray(0 if "RP2" in sys.platform else 8192)
 
         import engine
         import firmware

@@ -4,6 +4,6 @@ try:
     from micropython import const
 except ImportError:
 
-    def const(value: int) -> int:  # type: ignore[misc]
+    def const(value: object) -> object:  # type: ignore[misc]
         """Stand in for the marker with which the device's compiler inlines a constant."""
         return value

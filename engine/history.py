@@ -48,7 +48,7 @@ class History:
     """Entries 0 to `done` - 1 can be undone, and entries `done` to `size` - 1 redone."""
 
     def __init__(self) -> None:
-        self._ring = array("H", bytearray(2 * CAPACITY))
+        self._ring = array("H", range(CAPACITY))  # No entry is read before it is written.
         self._oldest = 0
         self.clear()
 

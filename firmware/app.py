@@ -126,6 +126,7 @@ class App:
         was_dark = self.power.wake()
         if events.code(intent) != events.POINTER_MOVE:
             self._has_garbage = True
+            stage.pager.make_way(stage.in_use)
         if events.is_pointer(intent):
             if not was_dark:
                 self.pointer = self.pointer or load("firmware.pointer").Pointer(stage)
@@ -154,6 +155,8 @@ class App:
             if advisor.work():
                 self.play.saver.learned(self.now)
             self._has_garbage = not advisor.busy
+            if self._has_garbage:
+                pager.make_way(self.stage.in_use)  # for what the screen does with the result
         else:
             return False
         return True

@@ -20,19 +20,22 @@ if TYPE_CHECKING:
 
 # Free bytes.
 _PLENTY = const(28 * 1024)  # more than the code of any screen, with all that it makes
-_FOR_A_SCREEN = const(19 * 1024)  # to open one whose code is ready
-_FOR_A_MODULE = const(13 * 1024)  # With less, nothing is loaded ahead of its use.
+_FOR_A_PAGE = const(19 * 1024)  # to open one to read, whose code is ready
+_FOR_A_MODULE = const(16 * 1024)  # With less, nothing is loaded ahead of its use.
+_FOR_A_SCREEN = const(14 * 1024)  # to open any other
 _FOR_A_PRESS = const(9 * 1024)  # With less, only the code that is at work stays.
 
 # Two packages with no code, and the table that `device.imports` reads.
-_ALWAYS_KEPT = ("firmware.screens", "firmware.activities", "firmware._imports")
+_ALWAYS_KEPT = const(("firmware.screens", "firmware.activities", "firmware._imports"))
 
 # What many screens want. A module's name stands for all that it imports too.
 SOLVER = "firmware.play.thinker"
 DEALING = "firmware.activities.saved_game"
+CONTROLS = "firmware.table.controls"
 GUIDE = "firmware.table.guide"
-_MENU = "firmware.screens.start_menu"
-FOR_MOVES = ("firmware.table.motion", GUIDE, _MENU)
+_READER = const("firmware.screens.reader")
+_MENU = const("firmware.screens.start_menu")
+FOR_MOVES = (CONTROLS, "firmware.table.motion", GUIDE, _MENU)
 FOR_HINTS = ("firmware.table.modes.hint", "firmware.play.reasons")
 
 
@@ -56,12 +59,17 @@ class Pager:
     def load(self, name: str, in_use: tuple[str, ...]) -> "ModuleType":
         """For a press. If room is short, all that it does not lead to makes way."""
         is_ready = name in sys.modules
-        room = _FOR_A_PRESS if name == _MENU else _FOR_A_SCREEN  # Play goes on after the menu.
+        room = _FOR_A_PAGE if name == _READER else _FOR_A_PRESS if name == _MENU else _FOR_A_SCREEN
         if self.free_heap < (room if is_ready else _PLENTY):
             kept = self._with_imports(in_use + _with_next(name), [GUIDE] * is_ready)
             if self.keep(kept) and not is_ready:
                 gc.collect()  # It then goes into the lowest gaps, and large ones stay whole.
         return load(name)
+
+    def make_way(self, in_use: tuple[str, ...]) -> None:
+        """If room is short, the solver gives up its search, so that a press can import code."""
+        if self.free_heap < _FOR_A_PRESS and self.keep(self._with_imports(in_use, [])):
+            self.collect()
 
     def want(self, in_use: tuple[str, ...], likely: tuple[str, ...]) -> None:
         """For the idle turn after a press: collect its garbage, and plan for the next press."""

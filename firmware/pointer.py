@@ -10,6 +10,7 @@ from firmware import events
 from firmware.draw.art import PINK
 from firmware.play import refusals, words
 from firmware.saves import state as saved
+from firmware.table import controls
 from firmware.table.marks import light
 from firmware.table.modes.find import related
 from firmware.table.modes.mode import FELT, Mode
@@ -45,7 +46,7 @@ class Pointer:
         if code == events.POINTER_DOWN:
             stage.pointing = True
             self._put_back()
-            if not (at_table and table.catch_up(True)):
+            if not (at_table and controls.catch_up(table, True)):
                 self._pressed, self._pressed_on = (x, y), stage.screen
                 self._card = self._card_at(x, y) if at_table else FELT
         elif self._pressed and stage.screen is not self._pressed_on:
@@ -61,7 +62,7 @@ class Pointer:
             elif self._carrying:
                 self._drop()
             # A hint may have played its move while the pointer was down.
-            elif not table.catch_up(True):
+            elif not controls.catch_up(table, True):
                 self._click()
 
     def interrupt(self) -> bool:
@@ -100,7 +101,7 @@ class Pointer:
 
     def _lift(self) -> None:
         table, view = self._table, self._table.view
-        if self._locate()[2] or table.catch_up(True):
+        if self._locate()[2] or controls.catch_up(table, True):
             return
         table.update(0)
         source, count, why = self._locate()
@@ -145,11 +146,11 @@ class Pointer:
             nearest = min(legal, key=self._distance)
             if self._distance(nearest) < 2 * self._layout.tile_width - 2:
                 target = nearest
-        if target in legal and table.move(source, target, count, True):
+        if target in legal and controls.move(table, source, target, count, True):
             self._carrying = False
             return
         if target not in legal and target != source:
-            table.refuse(_why_not(position, source, target, count))
+            controls.refuse(table, _why_not(position, source, target, count))
         self._put_back()
 
     def _distance(self, pile: int) -> int:
@@ -180,12 +181,12 @@ class Pointer:
             return
         targets = [] if why else rules.destinations(position, source, count)
         if not targets:
-            table.refuse(why or refusals.nowhere(position, source, count))
+            controls.refuse(table, why or refusals.nowhere(position, source, count))
             return
         if suggested[1] in targets and suggested == (source, suggested[1], count):
             first = targets.index(suggested[1])
             targets = targets[first:] + targets[:first]
-        if table.move(source, targets[0], count) and not guided:
+        if controls.move(table, source, targets[0], count) and not guided:
             self._cycle = (self._card, source, count, targets)
 
     def _go_round(self, cycle: tuple[int, int, int, list[int]]) -> None:
@@ -194,10 +195,10 @@ class Pointer:
         table, view, game = self._table, self._table.view, self._play.game
         self._cycle = (card, source, count, targets[1:] + targets[:1])
         if len(targets) == 1:
-            table.refuse(words.card_name(card) + " has no other place to go.")
+            controls.refuse(table, words.card_name(card) + " has no other place to go.")
             return
         if not self._play.undo():
-            table.refuse("There is no undo here, so drag it to its place.")
+            controls.refuse(table, "There is no undo here, so drag it to its place.")
             return
         left, upper = view.corner(card)
         view.show(game.position)
@@ -205,7 +206,7 @@ class Pointer:
         x, y = view.corner(card)
         view.lift(source, count)
         view.carry(left - x, upper - y)
-        table.move(source, targets[1], count, True)
+        controls.move(table, source, targets[1], count, True)
 
     def _click_screen(self, screen: "Screen", x: int, y: int) -> None:
         intent = screen.elsewhere

@@ -12,7 +12,7 @@ if TYPE_CHECKING:
 _MINUTE_MS = const(60_000)
 _DARK_BEFORE_SLEEP_MS = const(30 * _MINUTE_MS)
 MINUTES = (1, 2, 5, 10)  # until it dims, by the setting
-_BRIGHTNESS = (10, 25, 45, 70, 100)
+_BRIGHTNESS = const((10, 25, 45, 70, 100))
 
 _BATTERY_CHECK_MS = const(30_000)
 # In per cent.

@@ -1,7 +1,8 @@
 """The stage, on which one screen at a time is open."""
 
+from engine import const
 from firmware import events
-from firmware.paging import GUIDE, Pager
+from firmware.paging import CONTROLS, GUIDE, Pager
 from firmware.saves import state as saved
 
 TYPE_CHECKING = False
@@ -17,8 +18,8 @@ if TYPE_CHECKING:
     from firmware.sound import Sound
     from firmware.table.screen import Table
 
-_SCREENS = "firmware.screens."
-_ACTIVITIES = "firmware.activities."
+_SCREENS = const("firmware.screens.")
+_ACTIVITIES = const("firmware.activities.")
 
 
 class Visit:
@@ -59,7 +60,9 @@ class Stage:
     def in_use(self) -> tuple[str, ...]:
         """The modules whose code is running."""
         names = type(self.play.activity).__module__, type(self.table.mode).__module__
-        return names + (self._here.module,) if self._here else names
+        if not self._is_open:
+            return names
+        return names + (self._here.module if self._here else CONTROLS,)
 
     @property
     def likely(self) -> tuple[str, ...]:
@@ -71,7 +74,7 @@ class Stage:
             names = (_ACTIVITIES + action[1],) + names
         if self.play.settings[saved.GUIDE]:
             names = (GUIDE,) + names  # The table cannot be shown without it.
-        return names + (self._trail[-1].module,) if self._trail else names
+        return names + (self._trail[-1].module if self._trail else CONTROLS,)
 
     def open(self, name: str, *args: object) -> None:
         """Go to the screen that `create` makes, in this module of firmware.screens."""
@@ -146,6 +149,7 @@ class Stage:
     def _arrive(self, module: str, args: "tuple[Any, ...]") -> None:
         if not module:
             self._is_open = True
+            self.pager.make_way(self.in_use)
             if args[0] != self.table.reset:  # which opens it too
                 self.table.open()
             if args[0]:

@@ -52,9 +52,12 @@ def create(
     # After a deal that was asked for, Save can still ask about a newer version's record.
     if play.saver.blocked_by_newer and (start is None or ask and stage.screen is stage.table):
         stage.open("questions", "overwrite")
+    stage.switch()
+    stage.draw()  # The first picture does not wait for the controls' code.
     app.draw(0)
     if device.free_heap() is not None:
         _forget_constructors(app)
+        load("firmware._imports")
         _claim_heap(app)
     return app
 
@@ -117,7 +120,7 @@ def _lay_table(app: "App") -> None:
 
     stage = app.stage
     stage.painter.art.four_colours = app.play.settings[FOUR_COLOURS] == 1
+    stage.screen = stage.table = Table(stage)  # before any paged code, which it would cut up
     load("firmware.activities.saved_game").resume(app.play)
-    stage.screen = stage.table = Table(stage)
     stage.home()
     app.now = app.device.ticks()

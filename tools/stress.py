@@ -35,7 +35,7 @@ PLACES = {
     *"welcome table menu new_game deal_number journey statistics settings help help_page".split(),
     *"device_check confirm save stuck lost rescue review won cascade dark".split(),
     *"coach replay puzzle_solved puzzle_failed one_try one_try_over".split(),
-    *"Plain Hint ShowMe Finish Find Shown Teacher Goal Quiz".split(),
+    *"Mode Hint ShowMe Finish Find Shown Teacher Goal Quiz".split(),
 }
 
 

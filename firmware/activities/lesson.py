@@ -1,5 +1,6 @@
 """Learn by playing: a practice deal, with a teacher for its first moves."""
 
+from engine import const
 from engine.game import Game
 from engine.position import empty, put
 from firmware.loader import section
@@ -13,6 +14,7 @@ if TYPE_CHECKING:
     from firmware.table.modes.teacher import Teacher
 
 LEADS_TO = ("firmware.table.modes.teacher",)
+_SCRIPT = const("table/modes/lesson.txt")
 
 
 class Lesson(Activity):
@@ -52,15 +54,23 @@ class Lesson(Activity):
         return True
 
 
-def start(stage: "Stage") -> None:
-    from firmware.table.modes.teacher import LESSON, Teacher
-
+def deal() -> bytearray:
     position = empty()
-    for pile, column in enumerate(list(section(LESSON, 1))[1:]):
+    for pile, column in enumerate(list(section(_SCRIPT, 1))[1:]):
         for name in column.encode().split():
             put(position, card_named(name), pile)
-    lesson = Lesson(stage.play, Game(position, False))
+    return position
+
+
+_DEAL = deal()  # This module is loaded ahead of the press.
+
+
+def start(stage: "Stage") -> None:
+    from firmware.table.modes.teacher import Teacher
+
+    lesson = Lesson(stage.play, Game(_DEAL, False))
     lesson.mode = Teacher(stage.table)
+    lesson.mode.file = _SCRIPT
     lesson.mode.advance()
     stage.play.take_up(lesson)
     stage.home(stage.table.reset)

@@ -17,7 +17,7 @@ LEADS_TO = ("firmware.screens.panel",)
 _WINNABLE = const(31999)
 _STRIDE = const(12347)
 _IMPOSSIBLE = const(11982)
-_NEXT = ("saved_game", 0, 4, -1)  # -1 is its ONE_TRY
+_NEXT = const(("saved_game", 0, 4, -1))  # -1 is its ONE_TRY
 
 
 def deal_of(place: int) -> int:

@@ -11,6 +11,7 @@ from firmware.play import puzzles
 from firmware.play.activity import Activity
 from firmware.play.words import card_name, counted, move_name
 from firmware.saves import state as saved
+from firmware.table import controls
 from firmware.table.marks import light
 from firmware.table.modes.mode import Mode
 
@@ -154,7 +155,7 @@ class Goal(Mode):
             if not table.cursor.targets:
                 table.hold_move(puzzle.moves[puzzle.game.moves])
             elif self._ms >= _ANSWER_MS:
-                table.move(*decode(puzzle.moves[puzzle.game.moves]))
+                controls.move(table, *decode(puzzle.moves[puzzle.game.moves]))
 
     def lights(self) -> list[int]:
         puzzle, position = self.activity, self.activity.game.position

@@ -1,9 +1,11 @@
 """What the review leads to, on a copy: finding a better move, or watching the best win."""
 
+from engine import const
 from engine.game import Game
 from engine.history import LOST, UNJUDGED, WINNABLE, decode
 from firmware.paging import FOR_HINTS, FOR_MOVES, SOLVER
 from firmware.play.activity import Activity
+from firmware.table import controls
 from firmware.table.modes.mode import Mode
 
 TYPE_CHECKING = False
@@ -14,7 +16,7 @@ if TYPE_CHECKING:
 
 LEADS_TO = ("engine.deals", "firmware.table.modes.show_me", "firmware.play.reasons")
 
-_REVIEW = ("firmware.screens.review",)
+_REVIEW = const(("firmware.screens.review",))
 
 
 class Replay(Activity):
@@ -82,7 +84,7 @@ class Quiz(Mode):
             play.undo()  # The picture keeps the move, and the table asks again if it comes back.
         else:
             self.remark = "That loses too. " if verdict == LOST else "No win was found after that. "
-            table.retrace(False)
+            controls.retrace(table, False)
 
     def point(self) -> None:
         text = "Find a move that keeps the win.{ [Select] tells.| Hint tells.}"

@@ -91,8 +91,14 @@ def resume(play: "Play") -> None:
 
 def begin(play: "Play", opening: "Opening", cells: int | None = None, step: int = 0) -> None:
     """Leave the game for another. With 0 for the opening, that is a random deal or a `step`."""
+    has_ended = leave(play.state)
+    lay_out(play, opening, cells, step)
+    play.save_soon(has_ended or play.state.one_try)
+
+
+def lay_out(play: "Play", opening: "Opening", cells: int | None = None, step: int = 0) -> None:
+    """The same, but nothing is counted or saved."""
     state, settings, game = play.state, play.settings, play.state.game
-    has_ended = leave(state)
     state.numbered = isinstance(opening, int) and opening > 0 and not step
     state.one_try, state.stage = step == ONE_TRY, max(step, 0)
     if step > 0:
@@ -114,7 +120,6 @@ def begin(play: "Play", opening: "Opening", cells: int | None = None, step: int 
     else:
         _borrow(state, opening)
     resume(play)
-    play.save_soon(has_ended or state.one_try)
 
 
 def restart(play: "Play") -> None:

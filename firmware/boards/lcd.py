@@ -6,6 +6,7 @@ from engine import const
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from displayio import Bitmap
     from fourwire import FourWire
 
 # The ST7735, the ST7789 and the ILI9341 share these.
@@ -24,8 +25,13 @@ class Lcd:
         self.column, self.row = column, row
         self.span = bytearray(4)
 
-    def show(self, x: int, y: int, width: int, height: int, pixels: memoryview) -> None:
-        """Fill a rectangle, row by row, with RGB565 whose high byte comes first."""
+    def show(
+        self, x: int, y: int, width: int, height: int, pixels: memoryview, spare: "Bitmap"
+    ) -> None:
+        """Fill a rectangle, row by row, with RGB565 whose high byte comes first.
+
+        A screen that is turned does that in the `spare` bitmap.
+        """
         send, span = self.send, self.span
         x += self.column
         y += self.row

@@ -4,19 +4,21 @@ os.getenv is not used: its answers differ between CircuitPython 9 and 10, it mis
 byte order mark or a [table], and it cannot list the keys, so a misspelt one would go unnoticed.
 """
 
+from engine import const
+
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Mapping
 
 # Lists are long strings, because the device keeps every short string for good.
-_BUTTONS = "UP DOWN LEFT RIGHT A B START SELECT"
-_NEEDED = "DRIVER SIZE SCK MOSI DC UP DOWN LEFT RIGHT A B START"
+_BUTTONS = const("UP DOWN LEFT RIGHT A B START SELECT")
+_NEEDED = const("DRIVER SIZE SCK MOSI DC UP DOWN LEFT RIGHT A B START")
 _PINS = "SCK MOSI DC CS RESET BACKLIGHT BUZZER " + _BUTTONS
-_CHOICES = """DRIVER ST7789 ST7735
+_CHOICES = const("""DRIVER ST7789 ST7735
 SIZE 160X128 240X240 320X240
 ROTATION 0 90 180 270
 BGR 0 1
-INVERT 0 1"""
+INVERT 0 1""")
 KEYS = "DRIVER SIZE ROTATION BGR INVERT ROWSTART COLSTART NAMES " + _PINS
 
 

@@ -10,11 +10,14 @@ if TYPE_CHECKING:
     from firmware.device import Device, PixelFile
     from firmware.draw.canvas import Canvas
     from firmware.draw.layout import Layout
+    from firmware.draw.slots import Slots
     from firmware.draw.strips import Strips
 
 PIXEL_FILE = "art/pixels%d.bin"
 STRIP_FILE = "art/strips%d.bin"
 STRIPS = const(670)
+SLOT_FILE = "art/slots%d.bin"
+SLOTS = const(290)
 
 # Bits of a card's look.
 COMPACT = const(1)
@@ -54,7 +57,9 @@ class Art:
     """
 
     four_colours = False
+    held = -1  # the mark that `pixels` still holds
     strips: "Strips | None" = None  # if the drive has them
+    slots: "Slots | None" = None  # likewise, if the heap has room
     card: "Callable[[Canvas, int, int, int, int, int, int], None]"  # of Strips, or else of Tiles
 
     def __init__(
@@ -76,6 +81,8 @@ class Art:
         start, width = max(y, canvas.top), self.pixels.width
         rows = min(y + self.layout.mark_height, canvas.bottom) - start
         if rows > 0:
-            self.file.seek(self.place(mark) + 2 * width * (start - y))
-            self.file.readinto(self.pixels, 2 * width * rows)
+            if start > y or mark != self.held:
+                self.held = -1 if start > y else mark
+                self.file.seek(self.place(mark) + 2 * width * (start - y))
+                self.file.readinto(self.pixels, 2 * width * (y + self.layout.mark_height - start))
             canvas.paste(self.pixels, x, start, 0, width, rows, 0)

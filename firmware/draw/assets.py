@@ -3,7 +3,7 @@
 from array import array
 
 from engine import const
-from firmware.draw.art import COLOURS, MARKS, PIXEL_FILE, STRIP_FILE, STRIPS, Art
+from firmware.draw.art import COLOURS, MARKS, PIXEL_FILE, SLOT_FILE, SLOTS, STRIP_FILE, STRIPS, Art
 from firmware.draw.canvas import Canvas
 from firmware.draw.font import SPACE, Font
 from firmware.draw.layout import Layout
@@ -12,17 +12,42 @@ from firmware.loader import data_path
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from firmware.device import Device
+    from firmware.device import Device, PixelFile
 
 _GLYPHS = const(135)
 _FROM_END = const(2)
+
+# Larger pieces draw a little faster, and cost RAM. These are the bytes free at start-up.
+_ROOMY = const(86 * 1024)  # as on an RP2040
+_TIGHT = const(68 * 1024)  # less than on any of the emulated boards
 
 
 def create(device: "Device") -> Painter:
     layout = Layout(device.display.width, device.display.height)
     art, font = _art(device, layout), _font(device, layout)
     _choose_cards(device, art)
-    return Painter(device, layout, font, art, Canvas(device, layout, font, art.colours))
+    free, is_large = device.free_heap(), layout.scale > 1
+    is_roomy = free is None or free > _ROOMY
+    # On a large screen, a height in whole pitches has fewer cards to read twice.
+    width, height = 120 if layout.width == 240 else 80, 32 if is_large else 40
+    if is_roomy:
+        height = 96 if is_large else 54
+    if not is_roomy and (free or 0) < _TIGHT:
+        width, height = 20 * layout.scale, layout.tile_height + 1
+    elif is_large and (file := _open(device, SLOT_FILE, SLOTS * layout.slot_bytes)):
+        from firmware.draw.slots import Slots
+
+        art.slots = Slots(device, art, file, layout.top if is_roomy else layout.top // 2)
+    return Painter(device, layout, font, art, Canvas(device, art, font, width, height))
+
+
+def _open(device: "Device", name: str, size: int) -> "PixelFile | None":
+    """A file that the game can do without."""
+    try:
+        file = device.open_pixels(name % device.display.width)
+        return file if file.seek(0, _FROM_END) == size else None
+    except OSError:
+        return None
 
 
 def _art(device: "Device", layout: Layout) -> Art:
@@ -40,12 +65,7 @@ def _art(device: "Device", layout: Layout) -> Art:
 
 def _choose_cards(device: "Device", art: Art) -> None:
     """The strips are quicker, but a small drive has no room for them."""
-    try:
-        file = device.open_pixels(STRIP_FILE % art.layout.width)
-        has_strips = file.seek(0, _FROM_END) == STRIPS * art.layout.strip_bytes
-    except OSError:
-        has_strips = False
-    if has_strips:
+    if file := _open(device, STRIP_FILE, STRIPS * art.layout.strip_bytes):
         from firmware.draw.strips import Strips
 
         art.strips = Strips(art, file)

@@ -3,29 +3,23 @@
 So nothing is ever blanked and then drawn again.
 """
 
-from engine import const
+from firmware.draw.tones import WHITE
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from array import array
-    from typing import Protocol
+    from typing import Any, Protocol
 
     from displayio import Bitmap
 
     from firmware.device import Device
+    from firmware.draw.art import Art
     from firmware.draw.font import Font
-    from firmware.draw.layout import Layout
 
     Parts = tuple[tuple[int, bytes], ...]  # letters, and where they begin
 
     class Scene(Protocol):
         def paint(self, canvas: "Canvas") -> None:
             """Paint every pixel of the canvas, the lowest things first."""
-
-
-# Larger pieces draw a little faster, and cost RAM. These are the bytes free at start-up.
-_ROOMY = const(86 * 1024)  # as on an RP2040
-_TIGHT = const(68 * 1024)  # less than on any of the emulated boards
 
 
 class Canvas:
@@ -38,19 +32,14 @@ class Canvas:
     is_tall = True
     pixels: memoryview  # of the bitmap
 
-    def __init__(
-        self, device: "Device", layout: "Layout", font: "Font", colours: "array[int]"
-    ) -> None:
+    def __init__(self, device: "Device", art: "Art", font: "Font", width: int, height: int) -> None:
+        """The wide bitmap has this `width`, and the tall one this `height`."""
+        layout = art.layout
         self.lcd = device.lcd
         self.tools = device.bitmaptools
         self.font = font
-        self.colours = colours
+        self.colours = art.colours
         self._screen_width = layout.width
-        free, width, height = device.free_heap(), layout.wide_piece, layout.tall_piece
-        if free is None or free > _ROOMY:
-            height = layout.height * 3 // 7
-        elif free < _TIGHT:
-            width, height = width // 2, height * 2 // 3
         self.tall = self.bitmap = device.bitmap(layout.mark_width + 1, height, 65536)
         self.wide = self.spare = device.bitmap(width, layout.tile_height + 1, 65536)
         self.numbers = device.numbers(self.wide), device.numbers(self.tall)
@@ -58,10 +47,17 @@ class Canvas:
         self.value = device.bitmap(2, 1, 65536)
         self.number = device.numbers(self.value)[:1]
 
-    def send(self, scene: "Scene", left: int, top: int, right: int, bottom: int) -> None:
-        """Have the scene paint an area, and perhaps a little more to its sides."""
-        self.is_tall = is_tall = right - left <= self.tall.width
-        self.bitmap = bitmap = self.tall if is_tall else self.wide
+    def send(
+        self, scene: "Scene", left: int, top: int, right: int, bottom: int, bitmap: "Any" = None
+    ) -> None:
+        """Have the scene paint an area, and perhaps a little more to its sides.
+
+        A scene with no text may bring a bitmap of its own.
+        """
+        if bitmap is None:
+            bitmap = self.tall if right - left <= self.tall.width else self.wide
+        self.bitmap = bitmap
+        self.is_tall = is_tall = bitmap is self.tall
         self.spare = self.wide if is_tall else self.tall
         self.pixels = pixels = memoryview(bitmap)  # type: ignore[arg-type]
         width, rows = bitmap.width, bitmap.height
@@ -75,7 +71,7 @@ class Canvas:
                 self.left = x = x if x < last else last
                 self.right = x + width
                 scene.paint(self)
-                self.lcd.show(x, top, width, rows, pixels)
+                self.lcd.show(x, top, width, rows, pixels, self.spare)
                 x += width
             top += rows
 
@@ -108,22 +104,25 @@ class Canvas:
         self.tools.blit(self.bitmap, source, x, y, left, 0, right, rows, skip_source_index=clear)
 
     def text(self, tone: int, parts: "Parts", y: int, top: int, bottom: int) -> None:
-        """Fill these rows, across the whole canvas, with letters on their paper."""
+        """Fill these rows, across the whole canvas, with letters on their paper.
+
+        The font only gives 1. So the paper is first laid as far below its colour as that is
+        below the ink, and one sum then brings both right. If it has other rows, it must be felt.
+        """
         bitmap, first, left = self.bitmap, self.top, self.left
-        pixels = self.numbers[self.is_tall]
-        if self.is_tall or top > first or bottom < self.bottom:
-            start, end = max(top, first) - first, min(bottom, self.bottom) - first
-            pixels = pixels[start * bitmap.width : end * bitmap.width]
-            pixels -= pixels
+        paper, rise = self.colours[2 * tone], self.colours[2 * tone + 1] - 1
+        start, end = max(top, first) - first, min(bottom, self.bottom) - first
+        pixels = self.numbers[self.is_tall][start * bitmap.width : end * bitmap.width]
+        if start or bottom < self.bottom:
+            self.add(pixels, paper - rise - self.colours[2 * WHITE])
         else:
-            bitmap.fill(0)
+            bitmap.fill(paper - rise & 0xFFFF)
         if y < self.bottom and y + self.font.height > first:
             for x, letters in parts:
                 if x < self.right:
                     self.font.draw(bitmap, letters, x - left, y - first)
-        # The font gives 0 and 1. Arithmetic colours those in under half the time of a blit.
-        paper = self.colours[2 * tone]
-        self.value.fill(self.colours[2 * tone + 1] - paper & 0xFFFF)
-        pixels *= self.number
-        self.value.fill(paper)
+        self.add(pixels, rise)
+
+    def add(self, pixels: "Any", amount: int) -> None:
+        self.value.fill(amount & 0xFFFF)
         pixels += self.number

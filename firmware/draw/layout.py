@@ -32,9 +32,7 @@ class Layout:
         if large:
             self.corners += (0, 1), (0, last - 1), (1, 0), (1, last)
         self.strip_bytes = 1536 if large else 512  # Whole sectors are quicker to read.
-        # The canvas's two pieces, unless the free heap is unusually large or small.
-        self.tall_piece = (27 if width >= 320 else 45) if large else 40
-        self.wide_piece = width // 2 if width < 320 else width // 4
+        self.slot_bytes = 3072 if width >= 320 else 2560
 
     def lower_cap(self, floor: int) -> int:
         """The top of the mark that closes a frame, below cards that end at this row."""

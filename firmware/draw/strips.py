@@ -68,6 +68,7 @@ class Strips:
         """Lay a card over whatever the canvas has."""
         art, layout, width = self.art, self.layout, self.width
         left, right = layout.mark_left, layout.mark_left + layout.card_width
+        art.held = -1
         if look & STUB and rows > layout.stub_height:
             rows = layout.stub_height
         end = y + rows if y + rows < canvas.bottom else canvas.bottom

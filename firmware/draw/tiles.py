@@ -114,7 +114,7 @@ class Tiles:
         Only the rows that reach the canvas are read. They change from the `old` palette to `new`.
         """
         top, left, right = canvas.top, canvas.left, canvas.right
-        file, skipped = self.art.file, 0
+        file, skipped, self.art.held = self.art.file, 0, -1
         if y < top:
             skipped += 2 * width * (top - y)
             rows -= top - y

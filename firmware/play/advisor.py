@@ -162,7 +162,6 @@ class Advisor:
             self.chore = None
             return True
         if self.study:
-            self.job = 0
             return self.study.work()
         if self._lacks_reason():
             self.reason()

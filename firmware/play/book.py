@@ -1,6 +1,6 @@
 """The books on the drive: grades, best counts and winning lines. docs/book.md has their formats."""
 
-from struct import unpack
+from struct import pack, unpack
 
 from engine import const
 from firmware.loader import data_path
@@ -12,13 +12,14 @@ if TYPE_CHECKING:
 CLASSIC_DEALS = const(32000)
 NO_WIN = const(5)  # in place of the fewest cells
 
-# grades.txt
+GRADES_FILE = data_path("play/grades.txt")
 _DEALS_PER_LINE = const(100)
 _GRADES_SIZE = const(32320)
 _CHUNK = const(256)
 _MOST_READS = const(150)  # The whole book, and the deals skipped.
 
-# best.bin. An entry is a deal with four cells, or after those one of the games with fewer.
+# An entry is a deal with four cells, or after those one of the games with fewer.
+BEST_FILE = data_path("play/best.bin")
 FEWER = ">BHB"  # its cells, deal and best
 _FEWER_SIZE = const(4)
 # lines.bin
@@ -31,7 +32,7 @@ def fewest_cells(deal: int | None) -> int:
     """The fewest cells that are known to win a deal, or NO_WIN; -1 outside the book."""
     if not deal or deal > CLASSIC_DEALS:
         return -1
-    with _open("grades.txt") as file:
+    with open(GRADES_FILE, "rb") as file:
         file.seek(deal - 1 + (deal - 1) // _DEALS_PER_LINE)
         return min(file.read(1)[0] - ord("0"), NO_WIN)
 
@@ -47,7 +48,7 @@ def grade_of(fewest: int) -> int:
 
 def journey(step: int) -> list[int]:
     """The deal and the cells of a step, from 1."""
-    with _open("journey.txt") as file:
+    with open(data_path("play/journey.txt"), "rb") as file:
         file.seek(_STEP_SIZE * (step - 1))
         return [int(word) for word in file.read(_STEP_SIZE).decode().split()]
 
@@ -80,7 +81,7 @@ def _pick_graded(wanted: int, cells: int, seed: int) -> int:
     place = seed % _GRADES_SIZE
     # Always taking the first match would favour a deal that follows a long gap.
     skip = seed >> 15 & 7
-    with _open("grades.txt") as file:
+    with open(GRADES_FILE, "rb") as file:
         for _ in range(_MOST_READS):
             file.seek(place)
             chunk = file.read(_CHUNK)
@@ -98,7 +99,7 @@ def _pick_graded(wanted: int, cells: int, seed: int) -> int:
 def _pick_with_line(wanted: int, cells: int, seed: int) -> int:
     """0 if the books are damaged."""
     try:
-        with _open("best.bin") as file:
+        with open(BEST_FILE, "rb") as file:
             first, end = bisect(file, cells, 0), bisect(file, cells + 1, 0)
             for turn in range(end - first):
                 # Long strides, since a small drive has only the first lines of each kind.
@@ -115,7 +116,7 @@ def _find(deal: int | None, cells: int) -> tuple[int, int]:
     """A game's entry and its best, which is 0 if it has none."""
     try:
         if deal and deal <= CLASSIC_DEALS:
-            with _open("best.bin") as file:
+            with open(BEST_FILE, "rb") as file:
                 if cells == 4:
                     file.seek(deal - 1)
                     return deal - 1, file.read(1)[0]
@@ -131,9 +132,11 @@ def _find(deal: int | None, cells: int) -> tuple[int, int]:
 def bisect(file: "BinaryIO", cells: int, deal: int) -> int:
     """The index of the first game with fewer cells that does not come before this one."""
     low, high = 0, (file.seek(0, _FROM_END) - CLASSIC_DEALS) // _FEWER_SIZE
+    wanted = pack(FEWER, cells, deal, 0)
     while low < high:
         middle = (low + high) // 2
-        if _fewer(file, middle) < (cells, deal):
+        file.seek(CLASSIC_DEALS + _FEWER_SIZE * middle)
+        if file.read(_FEWER_SIZE) < wanted:
             low = middle + 1
         else:
             high = middle
@@ -148,7 +151,7 @@ def _fewer(file: "BinaryIO", index: int) -> tuple[int, ...]:
 
 def read_line(entry: int) -> bytes:
     try:
-        with _open("lines.bin") as file:
+        with open(data_path("play/lines.bin"), "rb") as file:
             file.seek(3 * (entry // BLOCK))
             at, end = int.from_bytes(file.read(3), "big"), int.from_bytes(file.read(3), "big")
             for _ in range(entry % BLOCK):
@@ -159,7 +162,3 @@ def read_line(entry: int) -> bytes:
             return file.read(file.read(1)[0]) if at < end else b""
     except (OSError, IndexError):
         return b""
-
-
-def _open(name: str) -> "BinaryIO":
-    return open(data_path("play/" + name), "rb")  # noqa: SIM115

@@ -3,7 +3,7 @@
 from array import array
 
 from engine.history import AUTOMATIC, LOST, UNDECIDED, WINNABLE
-from firmware.play.efforts import ASKED, GLANCE
+from firmware.play.efforts import ASKED, GLANCE, STUDY
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -47,7 +47,7 @@ class Study:
         index, game, thinker = self.index, self.game, self.advisor.think()
         solver = thinker.solver
         done, history = self.steps[index], game.history
-        if self._started:
+        if self._started and self.advisor.job == STUDY:
             verdict = solver.step()
             if not verdict:
                 return False
@@ -56,7 +56,7 @@ class Study:
             position = game.position_at(done)
             place = self.advisor.place_in_plan(position)
             if place < 0:
-                self._started = True
+                self._started, self.advisor.job = True, STUDY
                 thinker.search(position, game.autoplay, self._effort, True)
                 return False
             from firmware.play.plans import play_out

@@ -1,9 +1,8 @@
 """Gives the one solver its work: the position on the table first, and then the game's par."""
 
-from engine import const
 from engine.history import UNDECIDED, WINNABLE
 from engine.solver import ASKED_LIMIT, BACKGROUND_LIMIT, Solver
-from firmware.play.efforts import ASKED
+from firmware.play.efforts import ASKED, PAR, POSITION
 from firmware.saves import state as saved
 
 TYPE_CHECKING = False
@@ -12,10 +11,6 @@ if TYPE_CHECKING:
 
 # In positions, by effort. Most wins are found at a glance.
 LIMITS = (0, 0, 0, 700, BACKGROUND_LIMIT, ASKED_LIMIT)
-
-# Advisor.job: what the solver is working on. 0 is nothing that still matters.
-_POSITION = const(1)
-_PAR = const(2)
 
 
 class Thinker:
@@ -30,18 +25,18 @@ class Thinker:
         """It is kept for this position, since the solver may go on to other work."""
         advisor = self.advisor
         if not advisor.guess:
-            if advisor.job != _POSITION:
-                self._start(_POSITION, ASKED)
+            if advisor.job != POSITION:
+                self._start(POSITION, ASKED)
             advisor.guess = self.solver.best_guess()
         return advisor.guess
 
     def work(self) -> bool:
         advisor, solver = self.advisor, self.solver
         state, game, effort = advisor.state, advisor.game, advisor.searching
-        job = _POSITION if effort else _PAR
+        job = POSITION if effort else PAR
         effort = effort or ASKED
         if job != advisor.job:
-            if job == _POSITION and advisor.place_in_plan(game.position) >= 0:
+            if job == POSITION and advisor.place_in_plan(game.position) >= 0:
                 from firmware.play.plans import join
 
                 advisor.chore = join(advisor)
@@ -53,12 +48,12 @@ class Thinker:
         if not verdict:
             return False
         history, line = game.history, solver.line[: solver.length]
-        if job == _POSITION:
+        if job == POSITION:
             history.judge(history.done, effort if verdict == UNDECIDED else verdict)
             advisor.spent = effort
             if verdict == WINNABLE:
                 advisor.follow(line)
-        is_from_start = job == _PAR or (game.autoplay and not game.moves)
+        is_from_start = job == PAR or (game.autoplay and not game.moves)
         if is_from_start and game is state.game and not state.par:
             if verdict == WINNABLE:
                 from firmware.play.plans import set_par
@@ -74,6 +69,6 @@ class Thinker:
         game = self.advisor.game
         self.advisor.job = job
         # Par is the count of a fresh search's line, so none from the start rejoins an old one.
-        position = game.position if job == _POSITION else bytearray(game.opening)
-        rejoin = job == _POSITION and game.moves > 0
-        self.search(position, game.autoplay or job == _PAR, effort, rejoin)
+        position = game.position if job == POSITION else bytearray(game.opening)
+        rejoin = job == POSITION and game.moves > 0
+        self.search(position, game.autoplay or job == PAR, effort, rejoin)

@@ -11,7 +11,7 @@ if TYPE_CHECKING:
     from firmware.table.screen import Table
 
 
-def _show_me(table: "Table") -> None:
+def show_me(table: "Table") -> None:
     from firmware.table.modes.show_me import ShowMe
 
     table.use(ShowMe(table))
@@ -30,7 +30,7 @@ def create(stage: "Stage") -> Panel:
     past = game.history.done
     may_be_lost = activity.can_undo and table.verdict != WINNABLE
     items = (
-        item(playing and not can_finish(game.position), "Show me", stage.home, _show_me, table),
+        item(playing and not can_finish(game.position), "Show me", stage.home, show_me, table),
         item(past and may_be_lost, "Back to winnable", go, "way_back"),
         item(past, "Review", go, "review"),
         item(playing, "Find a card", stage.home, _find, table),

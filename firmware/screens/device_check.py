@@ -43,7 +43,6 @@ class Check(Page):
         self.lines = [self.row("", PANEL) for _ in range(2)]
         self.down = self._tried = 0
         self.tick()
-        self._leaving = False
         self._started = device.ticks()
 
     @property
@@ -51,9 +50,10 @@ class Check(Page):
         return 0
 
     def handle(self, intent: int) -> None:
-        # B leaves once it is let go, so that its light can be seen too.
-        self._leaving = self._leaving or events.is_back(intent)
         self.update(0)
+        if events.is_back(intent):
+            self.draw(False)  # so that its light can be seen too
+            self.stage.back()
 
     def update(self, elapsed: int) -> None:
         if self._started >= 0:
@@ -62,9 +62,7 @@ class Check(Page):
             self._redraw.write("\t%d ms" % elapsed)
             self._started = -1
         down = self.stage.buttons.down
-        if self._leaving and not down >> events.B & 1:
-            self.stage.back()
-        elif down != self.down:
+        if down != self.down:
             self.down = down
             self._tried |= down
             self.tick()

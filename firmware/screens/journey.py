@@ -20,6 +20,8 @@ if TYPE_CHECKING:
     from firmware.stage import Stage
 
 CHAPTERS = "screens/chapters.txt"  # as help.txt. Its first section has each name and its advice.
+_CHAPTERS = list(section(CHAPTERS, 1))  # This module is loaded ahead of the press.
+_STARS = const(("\t___\t", "\t*__\t", "\t**_\t", "\t***\t"))
 _AHEAD = const(4)  # deals that are open and not yet won
 _DEALS = const(10)  # in a chapter
 _ACROSS = const(5)
@@ -62,7 +64,6 @@ class Journey(Page):
                 index = max(0, stars.find(b"\0"))
         self.focus = index + index // _DEALS
         self.chapter = -1
-        self.chapters = list(section(CHAPTERS, 1))
         self.title = self.row("", GOLD)
         height = layout.card_height + 2 * layout.scale + 1
         self.cards, self.marks = [], []
@@ -131,7 +132,7 @@ class Journey(Page):
 
     def _open(self, chapter: int) -> None:
         self.chapter, layout = chapter, self.layout
-        name, advice = self.chapters[chapter + 1].split("|")
+        name, advice = _CHAPTERS[chapter + 1].split("|")
         self.title.show("<\t%d. %s\t>" % (chapter + 1, name))
         self.advice.show("\tTip: %s\t" % advice)
         for row in range(2):
@@ -143,7 +144,7 @@ class Journey(Page):
                 count, card = self.stars[index], CLOSED
                 if wins_to_open(self.play.state, index, self.won) <= 0:
                     card = 4 * place + chapter % 4
-                    marks.write("\t%s\t" % ("*" * count + "_" * (3 - count)), x, x + width)
+                    marks.write(_STARS[count], x, x + width)
                 left = x + (width - layout.card_width) // 2
                 cards.append((card, left, y + layout.scale, GOLDEN if count else 0))
             marks.stale = was_stale or marks.parts != shown

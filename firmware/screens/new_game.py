@@ -22,10 +22,10 @@ _CELLS = const(2)
 _OTHER_WAYS = const(3)
 
 # By grade.
-_NOTES = """One free cell is enough to win.
+_NOTES = const("""One free cell is enough to win.
 A win takes two free cells.
 A win takes three free cells.
-A win takes all four free cells."""
+A win takes all four free cells.""")
 
 
 class NewGame(Page):

@@ -13,19 +13,21 @@ if TYPE_CHECKING:
     from firmware.stage import Stage
 
 # In the order of State.settings: the label, and what it does.
-_SETTINGS = (
-    "Autoplay|Sends spare cards home for you.",
-    "Guide mode|Lights the cards that can move.",
-    "Winnable mark|Shows if you can still win.",
-    "Winnable deals|Each random deal can be won.",
-    "Four colours|Orange counts as red, blue as black.",
-    "Animation|How fast the cards travel.",
-    "Show clock|Shows the time on the table.",
-    "Brightness|Lower saves the battery.",
-    "Sound|A few quiet cues.",
-    "Dim after|It goes dark a minute later.",
-    "Save|Saves now. It also saves by itself.",
-    "Device check|Tests the buttons and the screen.",
+_SETTINGS = const(
+    (
+        "Autoplay|Sends spare cards home for you.",
+        "Guide mode|Lights the cards that can move.",
+        "Winnable mark|Shows if you can still win.",
+        "Winnable deals|Each random deal can be won.",
+        "Four colours|Orange counts as red, blue as black.",
+        "Animation|How fast the cards travel.",
+        "Show clock|Shows the time on the table.",
+        "Brightness|Lower saves the battery.",
+        "Sound|A few quiet cues.",
+        "Dim after|It goes dark a minute later.",
+        "Save|Saves now. It also saves by itself.",
+        "Device check|Tests the buttons and the screen.",
+    )
 )
 _NAMES = [line[: line.find("|")] for line in _SETTINGS]
 _WORDS = "Off On None Slow Normal Fast".split()  # for a switch, and then for the speed

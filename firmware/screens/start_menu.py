@@ -3,14 +3,21 @@
 from engine import const
 from engine.rules import can_finish
 from firmware import events
+from firmware.loader import load
+from firmware.paging import CONTROLS
 from firmware.screens.menu import item
 from firmware.screens.panel import Panel
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from firmware.stage import Stage
+    from firmware.table.screen import Table
 
 _LONG_TITLE = const(20)  # letters
+
+
+def finish(table: "Table") -> None:
+    load(CONTROLS).finish(table)
 
 
 def create(stage: "Stage") -> Panel:
@@ -35,7 +42,7 @@ def create(stage: "Stage") -> Panel:
         ("Statistics", go, "statistics"),
         ("Settings", go, "settings"),
         ("Help", go, "help"),
-        finishing and activity.allows(0, 0, 0) and ("Finish", stage.home, table.finish),
+        finishing and activity.allows(0, 0, 0) and ("Finish", stage.home, finish, table),
         activity.way_out and (activity.way_out, stage.start, "saved_game"),
         status and ("Save", go, "save"),
     ]

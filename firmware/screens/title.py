@@ -26,12 +26,12 @@ class Title(Page):
     def close(self) -> None:
         super().close()
         # Only now is there a game to save, and so to resume in place of this screen.
-        saved_game.begin(self.play, 0)
         # The drive's cache gets its RAM at the first save, and the lesson may leave it none.
         self.play.saver.changed(self.stage.device.ticks(), prompt=True)
 
 
 def create(stage: "Stage") -> Page:
+    saved_game.lay_out(stage.play, 0)  # now, while no press waits for it
     page = Title(stage, "welcome", "", "[A]: choose\t[B]: skip")
     layout = page.layout
     # A run, laid in an arch over the name.

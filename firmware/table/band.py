@@ -16,7 +16,7 @@ _ROWS = const(3)
 _MESSAGE_MS = const(10_000)
 _LINE_MS = const(2000)  # on a page that turns by itself
 _FOR_EVER = const(-1)
-_MORE = " ~"  # the font's arrow down
+_MORE = const(" ~")  # the font's arrow down
 NO_CLOCK = const(-1)
 _LONGEST = const(59_999)  # 999:59
 
@@ -24,7 +24,8 @@ _LONGEST = const(59_999)  # 999:59
 class Band:
     """A message takes the rows that the columns leave free, and the counters' last of all.
 
-    Call `fit` when the columns have changed.
+    Call `fit` when the columns have changed. A press may change it several times, so it is laid
+    out only when it is about to be drawn.
     """
 
     def __init__(self, painter: "Painter", view: "View", damage: "Damage") -> None:
@@ -39,6 +40,7 @@ class Band:
         self.lines: list[str] = []
         self.seconds = NO_CLOCK
         self.left = self.right = self.size = self.first = self._ms = self._life = 0
+        self.stale = self.changed = False
 
     @property
     def has_more(self) -> bool:
@@ -56,10 +58,14 @@ class Band:
     def count(self, title: str, score: str) -> None:
         if title != self.title or score != self.score:
             self.title, self.score = title, score
-            self._fill_last_row()
+            self.stale = True
 
     def fit(self, anew: bool = False) -> None:
-        """Find the widest stretch that the columns leave free, and lay the message out in it."""
+        self.stale, self.changed = True, self.changed or anew
+
+    def lay_out(self) -> None:
+        """Find the widest stretch that the columns leave free, and put the message in it."""
+        anew, self.stale, self.changed = self.changed, False, False
         layout, floors, wrap = self.view.layout, self.view.floors, self.painter.wrap
         limit = layout.height - 2 * layout.row
         first = start = end = lowest = 0
@@ -76,6 +82,7 @@ class Band:
             for label in self.rows:
                 label.text = None  # so that even the same words are laid out again
         elif size == self.size and not anew:
+            self._fill_last_row()
             return
         self.left, self.right, self.size = left, right, size
         self.lines = wrap(self.text, right - left, size) if self.text else []
@@ -94,7 +101,7 @@ class Band:
 
     def update(self, elapsed: int, seconds: int) -> None:
         """Turn the message's pages, and show the time unless it is NO_CLOCK."""
-        if self.lines:
+        if self.lines and not self.changed:
             self._ms += elapsed
             if self._life > 0:
                 self._life = max(0, self._life - elapsed)
@@ -102,7 +109,9 @@ class Band:
                 self.turn_page()
         old, self.seconds = self.seconds, min(seconds, _LONGEST)
         label = self.rows[-1]
-        if self.seconds != old and self._shows_counters() and not self.keys:
+        if self.seconds != old and self.stale:
+            label.text = None
+        elif self.seconds != old and self._shows_counters() and not self.keys:
             label.parts = label.parts[:-1] + self.clock()
             # Most ticks change only the last digits, which share a lane.
             same_minute = old >= 0 and old // 60 == self.seconds // 60

@@ -16,6 +16,7 @@ class Damage:
 
     def __init__(self, layout: "Layout") -> None:
         self._lanes = [0] * FIRST_CELL
+        self.floors = bytearray(FIRST_CELL)  # exactly where each lane's damage ends
         self.width = layout.width // FIRST_CELL
         self.height = layout.height
         self.rows = -(-layout.height // _MOST_BITS)
@@ -29,6 +30,8 @@ class Damage:
             # A lane is drawn two pixels into the next, so that a column's marks need only one.
             last = max(first, (right - 3) // self.width)
             for lane in range(first, min(last + 1, FIRST_CELL)):
+                if not self._lanes[lane] or bottom > self.floors[lane]:
+                    self.floors[lane] = bottom
                 self._lanes[lane] |= bits
 
     def forget(self, about: int) -> int:
@@ -51,4 +54,5 @@ class Damage:
                 while bits & 1:
                     bits >>= 1
                     y += rows
-                canvas.send(scene, lane * width, top, (lane + 1) * width, min(y, until))
+                bottom = min(y, until, self.floors[lane])
+                canvas.send(scene, lane * width, top, (lane + 1) * width, bottom)

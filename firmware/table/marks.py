@@ -25,7 +25,7 @@ _NO_CAP = const(-1)
 
 NO_VERDICT = const(4)
 # By verdict: thinking, winnable, lost, not known, and none. The font draws these as symbols.
-_SYMBOLS = "```|@|$|?|"
+_SYMBOLS = const(("```", "@", "$", "?", ""))
 
 
 def light(card: int, tint: int) -> int:
@@ -101,7 +101,7 @@ class Marks:
         if verdict != self._verdict:
             self._verdict = verdict
             self.plate[0].tone = VERDICT + verdict % NO_VERDICT
-            self.write(self.plate[0], _SYMBOLS.split("|")[verdict])
+            self.write(self.plate[0], _SYMBOLS[verdict])
         if limit and limit != self._limit:
             self._limit = limit
             # On the small screen, a third letter would run into the frames beside it.

@@ -28,14 +28,17 @@ class Picture:
 
     def draw(self, until: int) -> None:
         """Bring the screen up to date above a row, from which on a panel or a page covers it."""
+        if self.band.stale:
+            self.band.lay_out()
         rows, layout, start = self.band.rows, self.layout, self.drawn_until
         if until > start:
             if not start:
-                # The top row's cards straddle the lanes, so wide pieces are quicker.
                 start = self.damage.forget(layout.top)
-                above = layout.scale - 1  # so that each piece holds whole halves of cards
-                self.canvas.send(self, 0, 0, layout.width, above)
-                self.canvas.send(self, 0, above, layout.width, start)
+                if not (self.view.art.slots and self.view.art.slots.draw(self)):
+                    # The top row's cards straddle the lanes, so wide pieces are quicker.
+                    above = layout.scale - 1  # so that each piece holds whole halves of cards
+                    self.canvas.send(self, 0, 0, layout.width, above)
+                    self.canvas.send(self, 0, above, layout.width, start)
             self.damage.add(0, start, layout.width, layout.height)
             for label in rows:
                 label.stale = label.tone != WHITE

@@ -25,7 +25,8 @@ class View:
         self.damage = damage
         self.shown = empty()
         self.lefts = [layout.left(pile) for pile in range(PILES)]
-        self.floors = bytearray(PILES)  # where each pile ends
+        self.ceilings = bytearray(PILES)  # where each pile begins
+        self.floors = bytearray(PILES)  # and where it ends
         self.tops = bytearray(SIZE)
         self.tints = bytearray(SIZE)
         self.piles = bytearray([HOME] * CARDS + list(range(PILES)))
@@ -35,7 +36,7 @@ class View:
         self._lane = layout.width // FIRST_CELL
         self._crowded = 0  # a bit for each column that needs some of the top row's height
         self._held_pile = self.held = 0  # how many of its cards are pulled out
-        self._lifted_pile = self._lifted = self._across = self.down = 0
+        self._lifted_pile = self.lifted = self._across = self.down = 0
         for pile in range(PILES):
             self.tops[FLOOR + pile] = layout.top if pile < FIRST_CELL else layout.scale
             self.lay(pile)
@@ -68,15 +69,15 @@ class View:
         """The left and top of a card or a place. A lifted card is wherever it is carried."""
         pile = self.piles[card]
         x, y = self.lefts[pile], self.tops[card]
-        if self._lifted and pile == self._lifted_pile:
-            if y >= self.tops[top(self.shown, pile, self._lifted)]:
+        if self.lifted and pile == self._lifted_pile:
+            if y >= self.tops[top(self.shown, pile, self.lifted)]:
                 return x + self._across, y + self.down
         return x, y
 
     def lift(self, pile: int, count: int) -> None:
         """Bring a pile's last cards in front of all others, to be carried."""
         self.drop()
-        self._lifted_pile, self._lifted = pile, count
+        self._lifted_pile, self.lifted = pile, count
 
     def carry(self, across: int, down: int) -> None:
         """Show the lifted cards so far from their place."""
@@ -87,7 +88,7 @@ class View:
 
     def drop(self) -> None:
         self.carry(0, 0)
-        self._lifted = 0
+        self.lifted = 0
 
     def touch(self, card: int) -> None:
         """Note that a card or a place has a new tint or mark."""
@@ -102,6 +103,7 @@ class View:
         size = height(shown, pile)
         was_crowded = self._crowded >> pile & 1
         y, pitch, last = self._spacing(pile, size)
+        self.ceilings[pile] = y
         # All of a column's cards become stubs together, or a covered one would stick out.
         look = STUB if last < layout.card_height else 0
         if 0 < pitch < layout.pitch - layout.scale:
@@ -134,33 +136,41 @@ class View:
 
     def paint(self, canvas: "Canvas", is_bare: bool) -> None:
         """`is_bare` says that the canvas has only felt on it."""
-        lefts, lane, first = self.lefts, self._lane, canvas.top
+        lefts, floors, lane, first = self.lefts, self.floors, self._lane, canvas.top
         left, right = canvas.left - self.layout.card_width, canvas.right
         is_quick = is_bare and canvas.is_tall and not self._crowded
         # From the right, since a strip covers the whole canvas.
         for pile in range((right - 3) // lane, canvas.left // lane - 1, -1):
-            if first < self.floors[pile] and left < lefts[pile]:
+            if first < floors[pile] and self.ceilings[pile] < canvas.bottom and left < lefts[pile]:
                 self._paint_pile(canvas, pile, is_quick and canvas.left < lefts[pile])
-        if first < self.layout.top:
+        if first < self.layout.top and self.layout.scale < canvas.bottom:
             for pile in range(FIRST_CELL, PILES):
-                if left < lefts[pile] < right and first < self.floors[pile]:
+                if left < lefts[pile] < right and first < floors[pile]:
                     self._paint_pile(canvas, pile, False)
         pile = self._lifted_pile
-        if self._lifted and left < lefts[pile] + self._across < right:
+        if self.lifted and left < lefts[pile] + self._across < right:
             card = self.shown[FLOOR + pile]
-            self._paint_cards(canvas, pile, card, self._lifted, self._across, self.down)
+            self._paint_cards(canvas, pile, card, self.lifted, self._across, self.down)
 
     def _paint_pile(self, canvas: "Canvas", pile: int, is_quick: bool) -> None:
         card = self.shown[FLOOR + pile]
         if pile == self._lifted_pile:
-            for _ in range(self._lifted):
+            for _ in range(self.lifted):
                 card = self.shown[card]
         look = self._looks[pile]
-        # Under a card that is pulled out, or a large stub, more than paper shows at the corners.
-        is_odd = (self.held and pile == self._held_pile) or (look == STUB and self.layout.scale > 1)
-        if is_quick and self.art.strips and card < FLOOR and not is_odd:
-            self.art.strips.column(canvas, self, pile, card, look)
-        elif pile >= FIRST_CELL and not is_odd:  # Only its last card shows.
+        held = self.held if pile == self._held_pile else 0
+        # Under a large stub, more than paper shows at the corners.
+        is_odd = look == STUB and self.layout.scale > 1
+        if is_quick and self.art.strips and card < FLOOR and not (is_odd or (held and look)):
+            under = card
+            for _ in range(held):
+                under = self.shown[under]
+            if under >= FLOOR:
+                held = _TALLEST + 1  # The place shows too.
+            self.art.strips.column(canvas, self, pile, under, look)
+            if held:
+                self._paint_cards(canvas, pile, card, held, 0, 0)
+        elif pile >= FIRST_CELL and not (is_odd or held):  # Only its last card shows.
             index, layout = card if card < FLOOR else FLOOR + pile, self.layout
             x, y = self.lefts[pile], self.tops[index]
             self.art.card(canvas, card, x, y, self.tints[index], look, layout.card_height)
@@ -211,7 +221,7 @@ class View:
 
     def _touch_lifted(self) -> None:
         pile = self._lifted_pile
-        x, y = self.lefts[pile] + self._across, self.tops[top(self.shown, pile, self._lifted)]
+        x, y = self.lefts[pile] + self._across, self.tops[top(self.shown, pile, self.lifted)]
         bottom = self.floors[pile] + self.down
         self.damage.add(x, y + self.down, x + self.layout.card_width, bottom)
 

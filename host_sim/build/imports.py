@@ -12,15 +12,18 @@ from host_sim.build.source import imports_of
 IMPORTS = "firmware._imports"
 _RESIDENT = ("firmware.main", "firmware.app", "firmware.play.play", "firmware.table.screen")
 _PAGED = ("firmware.screens.", "firmware.activities.", "firmware.table.", "firmware.play.")
-# Each row has the places of a module's imports and of itself, which fills the rest of the row.
+# A name that an import mentions is kept among CircuitPython's own, and so not a second time as a
+# string. A row has the places of a module's imports and of itself, and ends with a 255.
 _SOURCE = """
+if not __name__:
+    import {mentioned}
+
 def imports(name):
-    names = {names!r}
+    names, rows = {names!r}, {rows!r}
     if name not in names:
         return (name,)
-    start = {width} * names.index(name)
-    row = {rows!r}[start : start + {width}]
-    return [names[place] for place in row[: row.find(row[-1:]) + 1]]
+    end = rows.find(bytes((names.index(name), 255))) + 1
+    return [names[place] for place in rows[rows.rfind(b"\\xff", 0, end) + 1 : end]]
 """
 
 
@@ -48,9 +51,8 @@ def table_source(texts: Mapping[str, str]) -> str:
     rows = [paged_by(name) for name in sorted(texts) if name.startswith(_PAGED)]
     names = tuple(sorted({module for row in rows if len(row) > 1 for module in row}))
     places = [[names.index(module) for module in paged_by(name)] for name in names]
-    width = max(map(len, places))
-    data = b"".join(bytes(row).ljust(width, bytes(row[-1:])) for row in places)
-    return _SOURCE.format(names=names, width=width, rows=data)
+    data = b"".join(bytes([*row, 255]) for row in places)
+    return _SOURCE.format(mentioned=", ".join(names), names=names, rows=data)
 
 
 def _with_packages(name: str) -> Iterator[str]:

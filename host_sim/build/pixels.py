@@ -20,6 +20,8 @@ _SUITS, _COMPACT, _PIPS, _COURTS, _STUB = 13, 17, 34, 42, 48
 _PLACE_TILES = (51, 52, 53, 54, 55, 56, 57, 58, 59, 60, 61, 50, 62, 63, 64)
 _PLACE_HEADS = ((51, 52), (61, 57), (61, 58), (61, 59), (61, 60), (50, 62))
 _PLACE_FEET = (53, 63, 55)  # the left of each pair
+_DECKS = (0, art.GOLDEN, art.PINK, art.GREEN, None)  # by tint, and then in four colours
+_JACK = 10
 _PAPER = 2  # as an index
 
 Picture = NDArray[numpy.uint8]
@@ -28,10 +30,10 @@ Picture = NDArray[numpy.uint8]
 @cache
 def pixel_files(size: tuple[int, int]) -> dict[str, bytes]:
     """By their paths on the drive."""
-    return {
-        "firmware/" + art.PIXEL_FILE % size[0]: _pixel_file(size),
-        "firmware/" + art.STRIP_FILE % size[0]: _strip_file(size),
-    }
+    files = {art.PIXEL_FILE: _pixel_file(size), art.STRIP_FILE: _strip_file(size)}
+    if Layout(*size).scale > 1:
+        files[art.SLOT_FILE] = _slot_file(size)
+    return {"firmware/" + name % size[0]: data for name, data in files.items()}
 
 
 def _pixel_file(size: tuple[int, int]) -> bytes:
@@ -64,20 +66,47 @@ def _strip_file(size: tuple[int, int]) -> bytes:
     layout, sheet = Layout(*size), read_sheet("cards", size, _SHEET_TILES)
     width, (felt, paper) = layout.mark_width + 1, rgb565([TONES[0][0], PALETTES[art.BLACK][1]])
     strips = []
-    for tint in (0, art.GOLDEN, art.PINK, art.GREEN, None):
+    for tint in _DECKS:
         # Each deck begins with felt, for the reading that starts a little before a strip.
         strips.append(numpy.full(layout.strip_bytes // 2, felt, ">u2"))
         for left, right, suit, is_head in _card_halves():
-            palette = (art.EMPTY if suit is None else is_red(suit)) + 3 * (tint or 0)
-            if tint is None and suit in (0, 1):
-                palette = art.FOUR_COLOURS + suit
-            half = _coloured(numpy.hstack((sheet[left], sheet[right]))[:, :-1], palette)
+            tiles = numpy.hstack((sheet[left], sheet[right]))
+            half = _coloured(tiles[:, :-1], _palette(suit, tint))
             half[half == 0] = paper if is_head and suit is not None else felt
             strip = numpy.full(layout.strip_bytes // 2, felt, ">u2")
             rows = strip[: width * len(half)].reshape(-1, width)
             rows[:, layout.mark_left : layout.mark_left + layout.card_width] = half
             strips.append(strip)
     return b"".join(strip.tobytes() for strip in strips)
+
+
+def _slot_file(size: tuple[int, int]) -> bytes:
+    sheet, felt = read_sheet("cards", size, _SHEET_TILES), rgb565([TONES[0][0]])[0]
+    layout, slots = Layout(*size), []
+    for tint in _DECKS:
+        for head, foot, suit in _whole_cards():
+            tiles = [[sheet[tile] for tile in head], [sheet[foot], sheet[foot + 1]]]
+            card = _coloured(numpy.block(tiles), _palette(suit, tint))
+            card = numpy.pad(card, ((layout.scale, layout.top - layout.scale - len(card)), (0, 0)))
+            card[card == 0] = felt
+            slots.append(card.tobytes().ljust(layout.slot_bytes, b"\0"))
+    return b"".join(slots)
+
+
+def _whole_cards() -> Iterator[tuple[tuple[int, int], int, int | None]]:
+    """The two upper tiles, the left of the lower pair, and a card's suit."""
+    for card in range(52):
+        rank, suit = divmod(card, 4)
+        foot = _PIPS + 2 * suit if rank < _JACK else _COURTS + 2 * (rank - _JACK)
+        yield (rank, _SUITS + suit), foot, suit
+    for head in _PLACE_HEADS:
+        yield head, _PLACE_FEET[head == _PLACE_HEADS[-1]], None
+
+
+def _palette(suit: int | None, tint: int | None) -> int:
+    if tint is None and suit in (0, 1):
+        return art.FOUR_COLOURS + suit
+    return (art.EMPTY if suit is None else is_red(suit)) + 3 * (tint or 0)
 
 
 def _card_halves() -> Iterator[tuple[int, int, int | None, bool]]:

@@ -69,7 +69,8 @@ class _Module:
             if piece not in source.definitions.values():
                 self._inline(piece, shadowed)
         for name in source.definitions.keys() - source.values.keys():
-            self._inline(source.definitions[name], set())
+            for argument in source.definitions[name].value.args:  # type: ignore[attr-defined]
+                self._inline(argument, set())
         self._is_reflective = not self._used.isdisjoint(_REFLECTION)
         for node in self._imports:
             for alias in node.names:

@@ -62,7 +62,7 @@ def test_rare_deals_come_about_equally_often():
 
 def test_a_damaged_book_is_an_error_and_not_a_hang(monkeypatch, tmp_path):
     (tmp_path / "grades.txt").write_text(TEXT.replace("4", "3"))
-    monkeypatch.setattr(book, "data_path", lambda name: tmp_path / "grades.txt")
+    monkeypatch.setattr(book, "GRADES_FILE", tmp_path / "grades.txt")
     with pytest.raises(ValueError, match="grades.txt"):
         pick(3, 4, 1)
 

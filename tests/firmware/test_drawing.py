@@ -12,8 +12,8 @@ from hypothesis import strategies as st
 from engine.deals import LAST_DEAL
 from engine.notation import read_position
 from engine.position import CLOSED, FLOOR, HOME, empty, put, shift
+from firmware.draw import assets
 from firmware.draw.art import CURSOR, HELD, HINTED, TARGET
-from firmware.draw.canvas import Canvas
 from firmware.draw.tiles import Tiles
 from firmware.play import tally
 from firmware.saves import state
@@ -63,10 +63,14 @@ def test_strips_and_tiles_give_the_same_pixels(board, four_colours):
     chance, players = random.Random(1), [Player(1, board) for _ in range(4)]
     for player, free in zip(players[1:], (60_000, 60_000, 75_000), strict=True):
         player.device.free_heap, painter = lambda free=free: free, player.app.stage.painter
-        canvas = Canvas(player.device, painter.layout, painter.font, painter.art.colours)
-        assert canvas.tall.height < painter.canvas.tall.height
-        player.table.picture.canvas = canvas
+        other = assets.create(player.device)
+        assert other.canvas.tall.height < painter.canvas.tall.height
+        player.table.picture.canvas, painter.art.slots = other.canvas, other.art.slots
+        if other.art.slots:
+            other.art.slots.art = painter.art
     assert players[0].table.view.art.strips
+    has_slots = [bool(player.table.view.art.slots) for player in players]
+    assert has_slots == [board != "pybadge", False, False, board != "pybadge"]
     art = players[1].table.view.art
     spare = Bitmap(art.pixels.width, art.layout.mark_height, 65536)
     art.strips, art.card = None, Tiles(players[1].device, art, spare).card
@@ -90,6 +94,9 @@ def test_strips_and_tiles_give_the_same_pixels(board, four_colours):
             if lifted:
                 table.view.lift(tall, lifted)
                 table.view.carry(9, -5)
+            if count % 3:
+                table.marks.frame(0, HINTED, 8 + count % 8)
+                table.stage.forget_picture()
             table.stage.draw()
         assert all(player.image() == players[0].image() for player in players[1:])
 

@@ -67,7 +67,7 @@ def test_it_gets_every_par_the_journeys_lines_and_as_much_else_as_fits(
     line_count, puzzle_count = (int(count.replace(",", "")) for count in said.groups())
     assert 0 <= drives.free_space(root) < 24 * 1024
     installed = contents(root)
-    assert not [name for name in installed if "art/strips" in name]
+    assert not [name for name in installed if "art/strips" in name or "art/slots" in name]
     flash(root, debug=debug)
     assert contents(root) == installed
 
@@ -75,6 +75,7 @@ def test_it_gets_every_par_the_journeys_lines_and_as_much_else_as_fits(
     journey = [book.line(deal, cells) for cells, deal in books.journey()]
     for module in (book, puzzles):
         monkeypatch.setattr(module, "data_path", lambda name: root / "firmware" / name)
+    monkeypatch.setattr(book, "BEST_FILE", root / "firmware/play/best.bin")
     assert puzzles.count() == puzzle_count >= 200 and puzzle_count % 10 == 0
     assert books.count_in(installed["firmware/play/lines.bin"]) == line_count
     assert [book.line(deal, cells) for cells, deal in books.journey()] == journey

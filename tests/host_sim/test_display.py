@@ -24,12 +24,12 @@ def showing(*layers):
 def test_pixels_land_in_their_window_and_must_fill_it():
     display = Display(40, 30)
     lcd = Lcd(display.bus)
-    lcd.show(38, 7, 2, 1, b"\xf8\x00\x00\x1f")
+    lcd.show(38, 7, 2, 1, b"\xf8\x00\x00\x1f", None)
     assert display.image().getbbox() == (38, 7, 40, 8) and display.redrawn == 2
     assert [display.image().getpixel((x, 7)) for x in (38, 39)] == [(255, 0, 0), (0, 0, 255)]
     for x, width in (39, 2), (0, 1):
         with pytest.raises(ValueError):
-            lcd.show(x, 7, width, 1, bytes(4))
+            lcd.show(x, 7, width, 1, bytes(4), None)
 
 
 def test_it_refuses_what_the_handheld_refuses():

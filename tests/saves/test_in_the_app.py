@@ -12,6 +12,7 @@ from firmware import events
 from firmware.main import Session
 from firmware.saves.state import PLAYED, SPEED, WON
 from firmware.saves.stores import RING_SIZE
+from firmware.table import controls
 from host_sim.simulator.device import SimulatedDevice
 from host_sim.simulator.script import Script
 from tests.saves.hardware import Handheld
@@ -59,8 +60,8 @@ def nearly_won(handheld):
     script = switch_on(handheld, 1)
     *line, (source, target, count) = winning_line(1)
     for move in line:
-        script.table.move(*move)
-        script.table.catch_up(False)
+        controls.move(script.table, *move)
+        controls.catch_up(script.table, False)
     card = top(script.game.position, source, count)
     script.do("settle")
     return script, lambda script: script.drag(card, min(target, 12))
@@ -71,7 +72,7 @@ def shuffle_about(script, moves):
     for _ in range(moves):
         position = script.game.position
         source = next(pile for pile in range(12) if destinations(position, pile))
-        script.table.move(source, destinations(position, source)[0], 0)
+        controls.move(script.table, source, destinations(position, source)[0], 0)
         script.wait(500)
 
 

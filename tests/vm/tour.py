@@ -13,7 +13,8 @@ HEAP_BUDGETS_KB = {board: heap_budget_kb(board) for board in BOARDS}
 # needs, so that they notice growth, and a small change does not fail them.
 HEAP_LIMITS_KB = {board: {122: 132, 126: 136}[kb] for board, kb in HEAP_BUDGETS_KB.items()}
 HEAP_LIMITS_KB[HOME_MADE] = 138
-SMALL_DRIVES = ("hack_club_sprig", "pajenicko_picopad", HOME_MADE)  # with no room for the strips
+# With no room for the strips and the slots.
+SMALL_DRIVES = ("hack_club_sprig", "pajenicko_picopad", "ugame22", HOME_MADE)
 # The most names that fit the VM's first six tables; see standins/heap.py.
 USUAL_NAMES = 1260
 
@@ -21,8 +22,8 @@ USUAL_NAMES = 1260
 def take_tour(vm, board, flashed, scratch, heap_kb=None, survey=None, names=USUAL_NAMES, **options):
     """Raises AssertionError unless it passes. Returns the player, who has kept notes."""
     drive = copy_drive(flashed, scratch / "tour")
-    for strips in drive.glob("firmware/art/strips*") if board in SMALL_DRIVES else ():
-        strips.unlink()
+    for file in drive.glob("firmware/art/s*.bin") if board in SMALL_DRIVES else ():
+        file.unlink()
     player = Handheld(vm, board, drive, heap_kb, names=names, **options)
     player.survey = survey
     with player:

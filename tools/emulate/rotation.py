@@ -23,7 +23,7 @@ spi = busio.SPI(board.TFT_SCK, board.TFT_MOSI)
 bus = fourwire.FourWire(spi, command=board.TFT_DC, chip_select=board.TFT_CS)
 # The console has written all over the panel's memory.
 for y in range(320):
-    Lcd(bus).show(0, y, 320, 1, bytes(640))
+    Lcd(bus).show(0, y, 320, 1, bytes(640), None)
 display = busdisplay.BusDisplay(
     bus, b"", width={width}, height={height}, colstart={column}, rowstart={row},
     rotation={rotation}, auto_refresh=False,
@@ -49,7 +49,8 @@ else:
     lcd = TurnedLcd(display, *offsets) if {rotation} else Lcd(display.bus, *offsets)
     for x, across in (0, 10), (10, width - 10):
         for y, down in (0, 1), (1, 6), (7, height - 7):
-            lcd.show(x, y, across, down, memoryview(picture(x, y, across, down, True)))
+            pixels = memoryview(picture(x, y, across, down, True))
+            lcd.show(x, y, across, down, pixels, displayio.Bitmap(22, 40, 65536))
 time.sleep(1000)
 """
 

@@ -4,6 +4,7 @@ from engine import const
 from engine.history import LOST
 from engine.rules import can_finish
 from firmware import events
+from firmware.table import controls
 from firmware.table.modes.hint import Hint
 from firmware.table.modes.mode import FELT
 
@@ -22,11 +23,11 @@ class ShowMe(Hint):
         self._is_paused = True
         if intent == events.LEFT:
             if self.play.game.history.done:
-                table.retrace(False)
+                controls.retrace(table, False)
         else:
             self.update(0)
             if table.cursor.targets:
-                table.move(*self.suggestion)
+                controls.move(table, *self.suggestion)
         return True
 
     def click(self, card: int) -> bool:
@@ -41,10 +42,10 @@ class ShowMe(Hint):
         self.waiting = not self._is_paused
         if table.cursor.targets:
             if self._ms >= _READING_MS and not self._is_paused:
-                table.move(*self.suggestion)
+                controls.move(table, *self.suggestion)
         elif can_finish(game.position) and not self._is_paused:
             self.play.activity.helped()
-            table.finish()
+            controls.finish(table)
         elif advisor.searching:
             self.think()
         elif line := advisor.line():

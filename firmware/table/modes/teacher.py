@@ -10,6 +10,7 @@ from firmware import events
 from firmware.draw.art import GOLDEN, HINTED
 from firmware.draw.layout import PLATE
 from firmware.loader import section
+from firmware.table import controls
 from firmware.table.marks import NOTICE, SOURCE, light
 from firmware.table.modes.mode import FELT, Mode
 
@@ -19,16 +20,15 @@ _RUN = const(-2)
 _UNDO = const(-3)
 _END = const(-4)
 
-LESSON = "table/modes/lesson.txt"
-
 
 class Teacher(Mode):
+    file: str
     section = 1  # The first is the deal.
     cell = FIRST_CELL
 
     def advance(self) -> None:
         self.section += 1
-        self.lines = list(section(LESSON, self.section))
+        self.lines = list(section(self.file, self.section))
         source, target, count = (int(word) for word in self.lines[0].split())
         if source == FIRST_CELL and target >= 0:
             source = self.cell
@@ -59,7 +59,7 @@ class Teacher(Mode):
         if intent == events.A and cursor.pile == source and target >= 0:
             cursor.go_to(source)
         elif not events.is_arrow(intent):
-            self.table.refuse("")
+            controls.refuse(self.table, "")
             return True
         return False
 
@@ -75,7 +75,7 @@ class Teacher(Mode):
         if wanted[:2] == (source, FIRST_CELL) and FIRST_CELL <= target < HOME:
             self.cell = target  # a drag may choose any cell
         elif (source, target, count) != wanted:
-            self.table.refuse("")
+            controls.refuse(self.table, "")
             return False
         self.advance()
         return True

@@ -103,7 +103,12 @@ def _system_modules(drive):
             RunReason=module("RunReason", STARTUP="STARTUP", AUTO_RELOAD="AUTO_RELOAD"),
             SafeModeReason=module("SafeModeReason", **reasons),
         ),
-        "sys": dict(implementation=implementation, modules=sys.modules, path=sys.path),
+        "sys": dict(
+            implementation=implementation,
+            modules=sys.modules,
+            path=sys.path,
+            platform=options["chip"],
+        ),
         "time": dict(sleep=timed2(clock.sleep), monotonic_ns=time.time_ns),
         "traceback": dict(print_exception=_print_exception, format_exception=_format_exception),
         "usb_hid": dict(disable=lambda: None),

@@ -26,7 +26,7 @@ class Drive:
     def open(self, path, mode):
         if self.log_reads:
             print("READ", path)
-        if "art/pixels" in path or "art/strips" in path:
+        if "art/" in path and path.endswith(".bin"):
             return _PixelFile(self._files.open(path, mode))
         if mode in ("r", "rb", "rt"):
             return self._files.open(path, mode)

@@ -21,18 +21,11 @@ class ndarray:
         is_part = type(index) is slice and index.step is None
         return ndarray(index.stop - index.start if is_part else self.shape[0], self.shape[1])
 
-    def __setitem__(self, index, other):
-        if other.shape != self.shape:
-            raise ValueError("operands could not be broadcast together")
-
-    def __mul__(self, other):
-        """The VM has no __imul__, and calls this for it."""
-        if other.shape != (1,) and other is not self:
+    def __iadd__(self, other):
+        if other.shape not in ((1,), self.shape):
             raise ValueError("operands could not be broadcast together")
         bytes(32)  # about as much garbage as ulab leaves
         return self
-
-    __iadd__ = __isub__ = __mul__
 
     T = property(lambda self: ndarray(self.shape[1], self.shape[0]))
 
