@@ -32,6 +32,7 @@ _ALWAYS_KEPT = const(("firmware.screens", "firmware.activities", "firmware._impo
 SOLVER = "firmware.play.thinker"
 DEALING = "firmware.activities.saved_game"
 CONTROLS = "firmware.table.controls"
+COURSE = "firmware.table.course"
 GUIDE = "firmware.table.guide"
 _READER = const("firmware.screens.reader")
 _MENU = const("firmware.screens.start_menu")

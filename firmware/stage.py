@@ -2,7 +2,7 @@
 
 from engine import const
 from firmware import events
-from firmware.paging import CONTROLS, GUIDE, Pager
+from firmware.paging import CONTROLS, COURSE, GUIDE, Pager
 from firmware.saves import state as saved
 
 TYPE_CHECKING = False
@@ -62,7 +62,7 @@ class Stage:
         names = type(self.play.activity).__module__, type(self.table.mode).__module__
         if not self._is_open:
             return names
-        return names + (self._here.module if self._here else CONTROLS,)
+        return names + (self._here.module if self._here else COURSE,)
 
     @property
     def likely(self) -> tuple[str, ...]:
@@ -126,7 +126,7 @@ class Stage:
 
     def forget_picture(self) -> None:
         """Something else has painted the screen."""
-        self.table.picture.drawn_until = 0
+        self.table.picture.damage.drawn_until = 0
         self._is_drawn = False
 
     def _go(self, visit: Visit) -> None:

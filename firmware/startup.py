@@ -28,7 +28,7 @@ def create(
     painter = load("firmware.draw.assets").create(device)
     release("firmware.draw.assets")
     resumed = play.saver.load()
-    release("engine.deals")
+    release("engine.deals", "engine.unpacking")
     load("firmware.table.screen")
 
     from firmware.app import App

@@ -2,7 +2,7 @@
 
 from engine import const
 from firmware.paging import FOR_MOVES, SOLVER
-from firmware.play.activity import SavedGame
+from firmware.play.activity import ONE_TRY, SavedGame
 from firmware.saves import state as saved
 
 TYPE_CHECKING = False
@@ -11,13 +11,10 @@ if TYPE_CHECKING:
     from firmware.play.play import Play
     from firmware.stage import Stage
 
-LEADS_TO = ("firmware.screens.panel",)
-
 # The series strides through the winnable classic deals, and meets each once before any comes again.
 _WINNABLE = const(31999)
 _STRIDE = const(12347)
 _IMPOSSIBLE = const(11982)
-_NEXT = const(("saved_game", 0, 4, -1))  # -1 is its ONE_TRY
 
 
 def deal_of(place: int) -> int:
@@ -62,7 +59,7 @@ class OneTry(SavedGame):
         stage.table.told_of_end = True
         items = (
             len(deal) and ("Go on", stage.start, "saved_game") + deal,
-            ("Next try", stage.start) + _NEXT,
+            ("Next try", stage.start, "saved_game", 0, 4, ONE_TRY),
             self.game.history.done and ("Review", stage.open, "review"),
             ("New game", stage.open, "new_game"),
             ("See the table", stage.home),
@@ -71,18 +68,3 @@ class OneTry(SavedGame):
         text = "It was deal %s. The streak is over. Your longest is %d." % (self.game.deal, best)
         stage.open("panel", "one_try_over", self.title + " is lost", text, items, (SOLVER,))
         return True
-
-
-def start(stage: "Stage") -> None:
-    """Say what it is, and offer the next deal."""
-    state = stage.play.state
-    totals, first = state.statistics, ("Play on", stage.start, "saved_game")
-    if state.win_counted or not state.one_try:
-        first = ("Deal try %d" % (totals[saved.TRIES_DEALT] + 1), stage.start) + _NEXT  # type: ignore[assignment]
-    title = "One try\tStreak %d, best %d" % (
-        totals[saved.TRY_STREAK],
-        totals[saved.BEST_TRY_STREAK],
-    )
-    text = "Every deal can be won, and comes once. There is no undo, hint or restart."
-    items = first, ("Back", stage.back)
-    stage.open("panel", "one_try", title, text, items, (__name__,))

@@ -105,7 +105,8 @@ def start(stage: "Stage", done: int, line: "Sequence[int]", asks: bool) -> None:
         from firmware.table.modes.show_me import ShowMe
 
         source, advisor = replay.source, play.advisor
-        replay.game.begin(source.game.deal or 1, source.game.cells)
+        replay.game.begin(bytearray(source.game.opening))
+        replay.game.deal = source.game.deal
         replay.title, known = "Best line", (advisor.plan, advisor.keys)
         replay.needs = FOR_MOVES + FOR_HINTS
         play.take_up(replay)

@@ -4,7 +4,7 @@ from engine import const
 from engine.history import LOST, WINNABLE
 from engine.rules import can_finish, is_won
 from firmware.play import book
-from firmware.play.activity import SavedGame
+from firmware.play.activity import ONE_TRY, SavedGame
 from firmware.play.words import GRADES, counted
 from firmware.saves import state as saved
 
@@ -22,7 +22,6 @@ LEADS_TO = ("engine.deals", "firmware.play.tally", "firmware.screens.questions")
 
 # Random deals stay short enough to read out to a friend.
 _LAST_RANDOM_DEAL = const(999_999)
-ONE_TRY = const(-1)  # in place of a step of the journey
 
 
 def start(

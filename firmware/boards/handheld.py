@@ -30,7 +30,10 @@ if TYPE_CHECKING:
     from firmware.device import PixelFile, Store
 
 _PANEL_WAKES_MS = const(120)
-_NAP_MS = const(5)  # between two looks at the buttons
+# Between two looks at the buttons. A long rest is at the table, where the battery counts most.
+_NAP_MS = const(5)
+_SHORT_NAP_MS = const(2)
+_SHORT_REST_MS = const(100)
 
 # A lithium cell. Outside the wider range, what was measured is USB power or a loose pin.
 _EMPTY_MV = const(3450)
@@ -99,11 +102,11 @@ class Handheld:
 
     def rest(self, milliseconds: int) -> None:
         queue, stick = self.keys.events, self.stick
-        nap = min(milliseconds, _NAP_MS) / 1000
-        for _ in range(max(1, milliseconds // _NAP_MS)):
+        nap = min(milliseconds, _NAP_MS if milliseconds > _SHORT_REST_MS else _SHORT_NAP_MS)
+        for _ in range(milliseconds // nap):
             if queue or (stick and stick.is_pushed()):
                 return
-            time.sleep(nap)
+            time.sleep(nap / 1000)
 
     def hibernate(self) -> None:
         if self.memory[2].usb_connected:

@@ -36,8 +36,9 @@ def connect(entry: "dict[str, str]", defaults: "dict[str, str]") -> "tuple[dict[
     except ValueError as error:
         _refuse(str(error))
     defaults.update(entry)
-    # Both modules have done their work, so they are not kept in RAM.
-    release(__name__, "firmware.boards.settings")
+    # These modules have done their work, so they are not kept in RAM.
+    type(display).__init__ = None  # It would keep the driver's.
+    release(__name__, "firmware.boards.settings", entry["library"])
     return defaults, display
 
 

@@ -13,12 +13,6 @@ if TYPE_CHECKING:
     from firmware.draw.slots import Slots
     from firmware.draw.strips import Strips
 
-PIXEL_FILE = "art/pixels%d.bin"
-STRIP_FILE = "art/strips%d.bin"
-STRIPS = const(670)
-SLOT_FILE = "art/slots%d.bin"
-SLOTS = const(290)
-
 # Bits of a card's look.
 COMPACT = const(1)
 STUB = const(2)

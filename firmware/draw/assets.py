@@ -3,7 +3,7 @@
 from array import array
 
 from engine import const
-from firmware.draw.art import COLOURS, MARKS, PIXEL_FILE, SLOT_FILE, SLOTS, STRIP_FILE, STRIPS, Art
+from firmware.draw.art import COLOURS, MARKS, Art
 from firmware.draw.canvas import Canvas
 from firmware.draw.font import SPACE, Font
 from firmware.draw.layout import Layout
@@ -13,6 +13,12 @@ from firmware.loader import data_path
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from firmware.device import Device, PixelFile
+
+PIXEL_FILE = "art/pixels%d.bin"
+STRIP_FILE = "art/strips%d.bin"
+_STRIPS = const(670)
+SLOT_FILE = "art/slots%d.bin"
+_SLOTS = const(290)
 
 _GLYPHS = const(135)
 _FROM_END = const(2)
@@ -34,7 +40,7 @@ def create(device: "Device") -> Painter:
         height = 96 if is_large else 54
     if not is_roomy and (free or 0) < _TIGHT:
         width, height = 20 * layout.scale, layout.tile_height + 1
-    elif is_large and (file := _open(device, SLOT_FILE, SLOTS * layout.slot_bytes)):
+    elif is_large and (file := _open(device, SLOT_FILE, _SLOTS * layout.slot_bytes)):
         from firmware.draw.slots import Slots
 
         art.slots = Slots(device, art, file, layout.top if is_roomy else layout.top // 2)
@@ -65,7 +71,7 @@ def _art(device: "Device", layout: Layout) -> Art:
 
 def _choose_cards(device: "Device", art: Art) -> None:
     """The strips are quicker, but a small drive has no room for them."""
-    if file := _open(device, STRIP_FILE, STRIPS * art.layout.strip_bytes):
+    if file := _open(device, STRIP_FILE, _STRIPS * art.layout.strip_bytes):
         from firmware.draw.strips import Strips
 
         art.strips = Strips(art, file)

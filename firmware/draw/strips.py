@@ -46,6 +46,8 @@ class Strips:
         end = tops[card] + (layout.stub_height if look & STUB else layout.card_height)
         if end > canvas.bottom:
             end = canvas.bottom
+        heads = _COMPACT_HEADS if look & COMPACT else _HEADS
+        heads += _DECK * _FOUR_COLOURS * self.art.four_colours
         while card < FLOOR and end > first:
             y, under = tops[card], shown[card]
             if y < end:
@@ -53,7 +55,11 @@ class Strips:
                 if not is_head:
                     y += half
                 start = y if y > first else first
-                self.seek(card, tints[card], look, is_head, width * (start - y) - shift)
+                skipped = width * (start - y) - shift
+                if is_head and not tints[card]:  # Most are, and this spares them a call.
+                    self.file.seek((heads + card) * layout.strip_bytes + 2 * skipped)
+                else:
+                    self.seek(card, tints[card], look, is_head, skipped)
                 self.file.readinto(pixels[width * (start - first) : width * (end - first)])
                 if is_head and (under >= FLOOR or tints[under]):
                     colour = FIRST_PALETTE + _TINT * tints[under] + 1 if under < FLOOR else _FELT

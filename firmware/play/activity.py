@@ -13,6 +13,8 @@ if TYPE_CHECKING:
     from firmware.stage import Stage
     from firmware.table.modes.mode import Mode
 
+ONE_TRY = const(-1)  # for a new saved game, in place of a step of the journey
+
 # A longer turn of the loop means that the computer was suspended.
 _LONGEST_TURN_MS = const(3000)
 

@@ -4,9 +4,9 @@ from os import stat
 from struct import unpack
 
 from engine import const
-from engine.packing import unpack as unpack_position
 from engine.position import CARDS, FIRST_CELL, HOME, is_free, pile_of
 from engine.rules import is_won, settled
+from engine.unpacking import unpack as unpack_position
 from firmware.loader import data_path
 
 PUZZLE_FILE = "play/puzzles.bin"

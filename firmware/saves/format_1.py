@@ -5,7 +5,8 @@ from struct import unpack_from
 from engine import const
 from engine.deals import deal
 from engine.history import CAPACITY
-from engine.packing import pack, unpack
+from engine.packing import pack
+from engine.unpacking import unpack
 from firmware.saves.state import (
     BEST_STREAK,
     BEST_UNAIDED_STREAK,

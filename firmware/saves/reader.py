@@ -11,9 +11,10 @@ from engine import const
 from engine.cards import fits
 from engine.deals import LAST_DEAL
 from engine.history import AUTOMATIC, CAPACITY, decode, revert
-from engine.packing import pack, unpack
+from engine.packing import pack
 from engine.position import FIRST_CELL, FLOOR, HOME, SIZE, shift
 from engine.rules import check
+from engine.unpacking import unpack
 from firmware.loader import release
 from firmware.saves.state import (
     AUTOPLAY,

@@ -52,7 +52,7 @@ class NewGame(Page):
                 follows and ("Next deal\t%d" % number, self.deal, number),
                 ("Deal by number", stage.open, "deal_number"),
                 ("Journey", stage.open, "journey"),
-                ("One try", stage.start, "one_try"),
+                ("One try", stage.open, "one_try"),
             ),
             1 << _OTHER_WAYS,
             True,

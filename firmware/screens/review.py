@@ -22,7 +22,7 @@ if TYPE_CHECKING:
     from firmware.play.savings import Savings
     from firmware.stage import Stage
 
-LEADS_TO = "firmware.play.savings", SOLVER
+LEADS_TO = ("firmware.play.savings",)
 
 
 class Timeline(Label):
@@ -92,7 +92,8 @@ class Review(Screen):
         elif not self._moved and not self.savings and study.won >= 0:
             index = study.won
         self.focus = index
-        position = game.position_at(study.steps[index])
+        is_opening = not index and study.last == game.moves  # which spares undoing every move
+        position = bytearray(game.opening) if is_opening else game.position_at(study.steps[index])
         table.marks.light(())
         table.view.show(position)
         verdict = min(study.verdict(index), UNDECIDED)

@@ -3,7 +3,6 @@
 from engine import const
 from engine.rules import can_finish
 from firmware import events
-from firmware.loader import load
 from firmware.paging import CONTROLS
 from firmware.screens.menu import item
 from firmware.screens.panel import Panel
@@ -17,7 +16,7 @@ _LONG_TITLE = const(20)  # letters
 
 
 def finish(table: "Table") -> None:
-    load(CONTROLS).finish(table)
+    table.part(CONTROLS).finish(table)
 
 
 def create(stage: "Stage") -> Panel:

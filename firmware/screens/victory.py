@@ -80,7 +80,7 @@ class Victory(Panel):
 
     def close(self) -> None:
         picture = self.table.picture
-        picture.above, picture.drawn_until = None, 0
+        picture.above, picture.damage.drawn_until = None, 0
         picture.view.shown[:] = self.play.game.position  # Only the foundations differ.
         for pile in range(HOME, HOME + 4):
             picture.view.lay(pile)

@@ -1,8 +1,8 @@
 """The saved game's win: its figures, and what to play next."""
 
 from engine.deals import LAST_DEAL
-from firmware.activities.saved_game import ONE_TRY
 from firmware.play import tally
+from firmware.play.activity import ONE_TRY
 from firmware.play.words import clock, counted
 from firmware.saves import state as saved
 from firmware.screens.victory import Victory

@@ -1,24 +1,18 @@
-"""Play at the table: it reads an intent, asks Play for the move, and has the picture follow.
+"""The table's controls: an intent becomes a move of Play's, and the picture follows."""
 
-This code makes way while another screen is open, if that needs the room.
-"""
-
-from engine import const
-from engine.history import LOST
-from engine.position import HOME
-from engine.rules import can_finish
+from engine.position import FIRST_CELL, HOME, cell_count, top
+from engine.rules import check, run_length
 from firmware import events, sound
 from firmware.draw.art import CURSOR
 from firmware.saves import state as saved
-from firmware.screen import USUAL_REST_MS
+from firmware.table.course import end, offer_finish
 from firmware.table.marks import SOURCE
-from firmware.table.modes.mode import FELT, Mode
+from firmware.table.modes.mode import Mode
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from firmware.table.cursor import Cursor
     from firmware.table.screen import Table
-
-_NOTICE_MS = const(3000)
 
 
 def handle(table: "Table", intent: int) -> None:
@@ -33,7 +27,7 @@ def handle(table: "Table", intent: int) -> None:
         if not is_arrow:
             table.stage.buttons.stop_repeat()
     elif is_arrow:
-        cursor.step(intent)
+        step(cursor, intent)
         if table.mode is table.plain and not was_busy and not cursor.targets:
             # The commonest press changes nothing else.
             table.marks.frame(SOURCE, CURSOR, cursor.pile, cursor.count)
@@ -56,43 +50,46 @@ def handle(table: "Table", intent: int) -> None:
     table.mark()
 
 
+def step(cursor: "Cursor", intent: int) -> None:
+    """An arrow moves the frame, or aims the cards that it holds."""
+    position, pile, targets = cursor.position, cursor.pile, cursor.targets
+    sideways = events.is_sideways(intent)
+    change = 1 if intent == events.RIGHT or intent == events.UP else -1
+    count = cursor.count + change
+    if targets:
+        if sideways:
+            cursor.aim(targets[(targets.index(cursor.target) + change) % len(targets)])
+        elif count and check(position, pile, cursor.target, count) > 0:
+            cursor.count = count  # only an empty column takes more than one length of run
+    elif sideways and pile < FIRST_CELL:
+        cursor.go_to((pile + change) % FIRST_CELL)
+    elif sideways:
+        _find(cursor, pile - FIRST_CELL + change, change)
+    elif 0 < count <= run_length(position, pile):
+        cursor.count = count
+    elif pile >= FIRST_CELL:
+        cursor.go_to(cursor.column)
+    elif cell_count(position):
+        cursor.column = pile
+        _find(cursor, min(pile, cell_count(position) - 1), -1 if pile else 1)
+
+
+def _find(cursor: "Cursor", start: int, step: int) -> None:
+    """Go to the next cell that holds a card; after a full turn, to the first one tried."""
+    cells = cell_count(cursor.position)
+    for turn in range(cells + 1):
+        cell = FIRST_CELL + (start + turn * step) % cells
+        if top(cursor.position, cell) >= 0:
+            break
+    cursor.go_to(cell)
+
+
 def catch_up(table: "Table", may_end: bool) -> bool:
     """Cut any animation short. True if a screen that was due opens in answer to the press."""
     if not table.busy:
         return False
     table.land(table.play.game.position)
     return may_end and end(table)
-
-
-def update(table: "Table", elapsed: int) -> None:
-    play, activity = table.play, table.play.activity
-    activity.update(elapsed)
-    if table.motion and table.motion.flying:
-        table.motion.update(elapsed)
-        return
-    if table.busy:
-        table.busy = False
-        table.land(play.game.position)
-        if end(table):
-            return
-        table.band.fit()
-        table.count()
-        table.mode.settled()
-        if table.mode is table.plain and not table.cursor.targets:
-            _offer_finish(table)
-        table.mark()
-    table.mode.update(elapsed)
-    table.waiting = table.mode.waiting
-    if table.busy:
-        return
-    if table.mode is table.plain:
-        _pass_on_news(table, elapsed)
-    if play.state.par != table.par:
-        table.count()
-    table.judge()
-    table.band.update(elapsed, activity.seconds)
-    is_still = table.mode is table.plain and not table.text
-    table.rest = activity.rest if is_still else min(activity.rest, USUAL_REST_MS)
 
 
 def move(table: "Table", source: int, target: int, count: int, dragged: bool = False) -> bool:
@@ -136,32 +133,6 @@ def refuse(table: "Table", text: str) -> None:
     table.stage.sound.play(sound.REFUSED)
 
 
-class Finish(Mode):
-    """The offer to send every card home as one move."""
-
-    def handle(self, intent: int) -> bool:
-        if intent == events.A:
-            return self.click(FELT)
-        if intent != events.HINT:
-            self.table.use()
-        return intent == events.HINT
-
-    def click(self, card: int) -> bool:
-        if card == FELT:
-            finish(self.table)
-        self.table.use()
-        return card == FELT
-
-
-def _offer_finish(table: "Table") -> bool:
-    offered = can_finish(table.play.game.position) and table.play.activity.allows(0, HOME, 1)
-    if offered:
-        table.use(Finish(table))
-        how = "click the green table." if table.stage.pointing else "press [A]."
-        table.say("Ready to Finish: " + how, True)
-    return offered
-
-
 def pick(table: "Table") -> None:
     cursor = table.cursor
     if not cursor.pick():
@@ -176,7 +147,7 @@ def pick(table: "Table") -> None:
 
 def _hint(table: "Table") -> Mode | None:
     """The mode that gives it, unless the answer is another."""
-    if _offer_finish(table):
+    if offer_finish(table):
         pass
     elif not table.play.activity.gives_hints:
         refuse(table, "There are no hints here.")
@@ -206,38 +177,3 @@ def _animate(table: "Table", done: int, position: bytearray | None) -> None:
         table.motion = Motion(table.view, hops_of_step(play.game.history, done, position), speed)
     else:
         table.land(play.game.position)
-
-
-def end(table: "Table") -> bool:
-    """Open the screen of a game that has ended. True if there is one."""
-    has_ended = table.play.activity.end(table.stage, not table.told_of_end)
-    if has_ended:
-        table.told_of_end = True
-        table.count()
-    return has_ended
-
-
-def _pass_on_news(table: "Table", elapsed: int) -> None:
-    """It waits until no other message is showing."""
-    play = table.play
-    can_go_back = play.game.history.done and play.activity.can_undo
-    if table.text:
-        # A quick player's moves wipe a notice, so it returns until there was time to read it.
-        if table.notice_ms:
-            table.notice_ms += elapsed
-            if table.notice_ms > _NOTICE_MS:
-                table.notice_ms = 0
-                play.saver.notice = ""
-    elif play.saver.notice:
-        table.notice_ms = table.notice_ms or 1
-        table.say(play.saver.notice)
-    elif table.told_of_end:
-        table.told_of_loss = True
-        text = "No move is left." if play.activity.can_undo else "The game is over."
-        table.say(text + " [B] undoes." if can_go_back else text, True)
-    elif table.verdict != LOST:
-        table.told_of_loss = False
-    elif not table.told_of_loss:
-        table.told_of_loss = True
-        way_back = " {[Select] offers|The menu's Coach has} a way back." if can_go_back else ""
-        table.say("No win from here." + way_back)

@@ -1,8 +1,6 @@
 """The cursor, and the cards that it holds. It never changes the position."""
 
-from engine.position import FIRST_CELL, cell_count, top
-from engine.rules import check, destinations, run_length
-from firmware import events
+from engine.rules import check, destinations
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -39,34 +37,3 @@ class Cursor:
     def aim(self, target: int) -> None:
         self.target = target
         self.count = check(self.position, self.pile, target, self.depth)
-
-    def step(self, intent: int) -> None:
-        position, pile, targets = self.position, self.pile, self.targets
-        sideways = events.is_sideways(intent)
-        change = 1 if intent == events.RIGHT or intent == events.UP else -1
-        count = self.count + change
-        if targets:
-            if sideways:
-                self.aim(targets[(targets.index(self.target) + change) % len(targets)])
-            elif count and check(position, pile, self.target, count) > 0:
-                self.count = count  # only an empty column takes more than one length of run
-        elif sideways and pile < FIRST_CELL:
-            self.go_to((pile + change) % FIRST_CELL)
-        elif sideways:
-            self._find(pile - FIRST_CELL + change, change)
-        elif 0 < count <= run_length(position, pile):
-            self.count = count
-        elif pile >= FIRST_CELL:
-            self.go_to(self.column)
-        elif cell_count(position):
-            self.column = pile
-            self._find(min(pile, cell_count(position) - 1), -1 if pile else 1)
-
-    def _find(self, start: int, step: int) -> None:
-        """Go to the next cell that holds a card; after a full turn, to the first one tried."""
-        cells = cell_count(self.position)
-        for turn in range(cells + 1):
-            cell = FIRST_CELL + (start + turn * step) % cells
-            if top(self.position, cell) >= 0:
-                break
-        self.go_to(cell)

@@ -18,11 +18,11 @@ class Damage:
         self._lanes = [0] * FIRST_CELL
         self.floors = bytearray(FIRST_CELL)  # exactly where each lane's damage ends
         self.width = layout.width // FIRST_CELL
-        self.height = layout.height
+        self.drawn_until = 0  # From this row on, the screen shows something else.
         self.rows = -(-layout.height // _MOST_BITS)
 
     def add(self, left: int, top: int, right: int, bottom: int) -> None:
-        top, bottom = max(top, 0), min(bottom, self.height)
+        top, bottom = max(top, 0), min(bottom, self.drawn_until)
         if top < bottom:
             last = 1 << (bottom - 1) // self.rows
             bits = last | last - (1 << top // self.rows)

@@ -24,13 +24,13 @@ class Picture:
         self.band = Band(painter, self.view, self.damage)
         self.labels = list(self.band.rows)
         self.above: Scene | None = None
-        self.drawn_until = 0  # Below this row, the screen shows something else.
 
     def draw(self, until: int) -> None:
         """Bring the screen up to date above a row, from which on a panel or a page covers it."""
         if self.band.stale:
             self.band.lay_out()
-        rows, layout, start = self.band.rows, self.layout, self.drawn_until
+        rows, layout, start = self.band.rows, self.layout, self.damage.drawn_until
+        self.damage.drawn_until = end = until
         if until > start:
             if not start:
                 start = self.damage.forget(layout.top)
@@ -42,7 +42,6 @@ class Picture:
             self.damage.add(0, start, layout.width, layout.height)
             for label in rows:
                 label.stale = label.tone != WHITE
-        self.drawn_until = end = until
         for label in rows:  # The last ones need no repair, if they are about to be sent whole.
             end = min(end, label.top) if label.stale else until
         self.damage.repair(self.canvas, self, end)

@@ -1,4 +1,4 @@
-"""The table: what it shows of the game, under any screen. `controls` plays on it."""
+"""The table: what it shows of the game, under any screen. `controls` and `course` play on it."""
 
 import sys
 
@@ -8,7 +8,7 @@ from engine.position import FLOOR, SIZE
 from engine.rules import capacity
 from firmware import events
 from firmware.draw.art import CURSOR, TARGET
-from firmware.paging import CONTROLS
+from firmware.paging import CONTROLS, COURSE
 from firmware.saves import state as saved
 from firmware.screen import MENU_TOOL, NEW_GAME_TOOL, Screen
 from firmware.table.cursor import Cursor
@@ -81,7 +81,7 @@ class Table(Screen):
         if shown != position:
             self.marks.clear()
         if sum([shown[top] != position[top] for top in range(FLOOR, SIZE)]) > _MANY_PILES:
-            self.picture.drawn_until = 0
+            self.picture.damage.drawn_until = 0
         self.land(position)
         self.busy = True
         self.band.fit()
@@ -115,13 +115,14 @@ class Table(Screen):
         self.band.say(text, lasting)
 
     def handle(self, intent: int) -> None:
-        self.controls().handle(self, intent)
+        self.part(CONTROLS).handle(self, intent)
 
     def update(self, elapsed: int) -> None:
-        self.controls().update(self, elapsed)
+        self.part(COURSE).update(self, elapsed)
 
-    def controls(self) -> "ModuleType":
-        return sys.modules.get(CONTROLS) or self.stage.pager.load(CONTROLS, self.stage.in_use)
+    def part(self, name: str) -> "ModuleType":
+        """One that is paged."""
+        return sys.modules.get(name) or self.stage.pager.load(name, self.stage.in_use)
 
     def land(self, position: bytearray) -> None:
         """End any animation, and show this position."""

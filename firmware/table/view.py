@@ -128,7 +128,7 @@ class View:
             y -= pitch
             held -= 1
             card = shown[card]
-        if changed_from < layout.height:
+        if changed_from < layout.height and self.damage.drawn_until:
             if was_crowded:
                 changed_from = 0  # The column that was here started higher.
             self._touch(pile, changed_from, max(floor, self.floors[pile]))

@@ -8,7 +8,7 @@ import numpy
 from numpy.typing import NDArray
 
 from engine.cards import is_red
-from firmware.draw import art
+from firmware.draw import art, assets
 from firmware.draw.layout import Layout
 from firmware.draw.tiles import mark_palette
 from firmware.loader import data_path
@@ -30,9 +30,9 @@ Picture = NDArray[numpy.uint8]
 @cache
 def pixel_files(size: tuple[int, int]) -> dict[str, bytes]:
     """By their paths on the drive."""
-    files = {art.PIXEL_FILE: _pixel_file(size), art.STRIP_FILE: _strip_file(size)}
+    files = {assets.PIXEL_FILE: _pixel_file(size), assets.STRIP_FILE: _strip_file(size)}
     if Layout(*size).scale > 1:
-        files[art.SLOT_FILE] = _slot_file(size)
+        files[assets.SLOT_FILE] = _slot_file(size)
     return {"firmware/" + name % size[0]: data for name, data in files.items()}
 
 

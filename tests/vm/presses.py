@@ -10,6 +10,7 @@ from engine.position import FIRST_CELL, HOME, pile_of, top
 from engine.rules import can_finish
 from engine.solver import ASKED_LIMIT, SEARCHING, WINNABLE, Solver
 from firmware import events
+from firmware.table.controls import step
 from firmware.table.cursor import Cursor
 
 _ARROWS = {"up": events.UP, "down": events.DOWN, "left": events.LEFT, "right": events.RIGHT}
@@ -73,7 +74,7 @@ def _ways_to(ways, position, goal):
         for button in (*_ARROWS, "a"):
             after = copy.copy(cursor)
             if button != "a":
-                after.step(_ARROWS[button])
+                step(after, _ARROWS[button])
             elif cursor.targets or cursor.pile != goal[0] or not after.pick():
                 continue
             heapq.heappush(queue, (cost + 1, next(order), moves, [*presses, button], after))
