@@ -1,6 +1,6 @@
 """Numbered deals: Microsoft's, and FreeCell Pro's above 2**31 - 1."""
 
-from engine.position import CARDS, empty, put
+from engine.position import CARDS, FLOOR, empty
 
 LAST_DEAL = 8589934591
 
@@ -23,6 +23,7 @@ def deal(number: int) -> bytearray:
         draw = high << 6 | middle >> 5  # the upper 16
         draw = draw + 1 if band > 1 else draw & 0x7FFF | band << 15
         slot = draw % left
-        put(position, deck[slot], (CARDS - left) & 7)
+        card, column = deck[slot], FLOOR + (CARDS - left & 7)
+        position[card], position[column] = position[column], card  # as `put`, without 52 calls
         deck[slot] = deck[left - 1]
     return position

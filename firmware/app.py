@@ -28,8 +28,6 @@ _TIDY_MS = const(3000)  # The clock's ticks leave garbage too.
 class App:
     """firmware.startup makes one, and gives it its table."""
 
-    last_block: object  # It keeps the heap at its full size: see firmware.startup.
-
     def __init__(self, device: "Device", play: "Play", painter: "Painter") -> None:
         self.device = device
         self.play = play

@@ -21,9 +21,12 @@ if TYPE_CHECKING:
 # Free bytes.
 _PLENTY = const(28 * 1024)  # more than the code of any screen, with all that it makes
 _FOR_A_PAGE = const(19 * 1024)  # to open one to read, whose code is ready
-_FOR_A_MODULE = const(16 * 1024)  # With less, nothing is loaded ahead of its use.
-_FOR_A_SCREEN = const(14 * 1024)  # to open any other
+_AT_THE_MENU = const(17 * 1024)  # As below. Its pages then open with no collection.
+_FOR_A_MODULE = const(14 * 1024)  # With less, nothing is loaded ahead of its use.
+_FOR_A_SCREEN = const(13 * 1024)  # to open any other
 _FOR_A_PRESS = const(9 * 1024)  # With less, only the code that is at work stays.
+_KEPT_BACK = const(8 * 1024)  # by code.py, for the drive's cache
+_BLOCK = const(16)  # the heap's unit, and the size of a tuple of one
 
 # Two packages with no code, and the table that `device.imports` reads.
 _ALWAYS_KEPT = const(("firmware.screens", "firmware.activities", "firmware._imports"))
@@ -46,7 +49,9 @@ def _with_next(name: str) -> tuple[str, ...]:
 
 
 class Pager:
-    def __init__(self, device: "Device", advisor: "Advisor") -> None:
+    def __init__(self, device: "Device", advisor: "Advisor", is_tight: bool) -> None:
+        """In a heap that `is_tight`, nothing is loaded ahead: it would cut up the long gaps."""
+        self.is_tight = is_tight
         self.device = device
         self.advisor = advisor
         self._resident = set(tuple(sys.modules) + _ALWAYS_KEPT)
@@ -56,6 +61,12 @@ class Pager:
         self.wanted: list[str] = []  # both of those, and all that they import
         self._essential = 0  # how many of those, from the first, are for the ones in use
         self.free_heap = _PLENTY
+        self.last_block: tuple[object, ...] = ()
+        self.has_saved = False
+
+    @property
+    def is_short(self) -> bool:
+        return self.free_heap < _PLENTY
 
     def load(self, name: str, in_use: tuple[str, ...]) -> "ModuleType":
         """For a press. If room is short, all that it does not lead to makes way."""
@@ -89,11 +100,17 @@ class Pager:
 
         The drive's cache gets its RAM once the game `has_saved`. A full heap could take it first.
         """
+        if has_saved and self.is_short and not self.has_saved:
+            self.has_saved = True
+            self.claim(_KEPT_BACK // 4)  # The cache has left half of it.
+            self.collect()
+            return
         wanted, place = self.wanted, 0
         while place < len(wanted) and wanted[place] in sys.modules:
             place += 1
-        has_room = self.free_heap >= (_FOR_A_MODULE if has_saved else _PLENTY)
-        has_released = self.free_heap < _PLENTY and self.keep(wanted)
+        room = _AT_THE_MENU if _MENU in self.in_use else _FOR_A_MODULE
+        has_room = self.free_heap >= room + (0 if has_saved else _KEPT_BACK) and not self.is_tight
+        has_released = self.is_short and self.keep(wanted)
         if has_released or (not has_room and self._release_last(max(place, self._essential))):
             self.collect()
         elif place < (len(wanted) if has_room else self._essential):
@@ -105,6 +122,21 @@ class Pager:
         """Release all others. False if there were none."""
         resident = self._resident
         return self.drop([n for n in sys.modules if n not in resident and n not in kept])
+
+    def claim(self, short_of: int) -> None:
+        """Make the heap grow until so few bytes are left, and keep one block in its last piece.
+
+        It grows only when it is quite full, and gives back a piece that is empty. So without this,
+        a screen that only just fits would have its garbage collected every few milliseconds.
+        """
+        self.collect()
+        chain: tuple[object, ...] = ()
+        try:
+            for _ in range((self.free_heap - short_of) // _BLOCK):
+                chain = (chain,)
+            self.last_block = (self.last_block,)
+        except MemoryError:
+            pass
 
     def _load_ahead(self, place: int) -> None:
         """If a module turns out not to fit, the plan gives up the likely ones, and then it."""

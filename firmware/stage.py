@@ -49,7 +49,7 @@ class Stage:
         self.painter = painter
         self.buttons = buttons
         self.sound = sound
-        self.pager = Pager(device, play.advisor)
+        self.pager = Pager(device, play.advisor, painter.is_tight)
         self.pointing = False  # whether the last input came from a pointer
         self.next: Visit | None = None
         self._here: Visit | None = None  # None at the table

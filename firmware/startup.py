@@ -1,7 +1,5 @@
 """Puts the app together, in an order that suits the heap. This code is not in RAM during play."""
 
-import gc
-
 from engine import const
 from firmware.loader import load, release
 
@@ -11,7 +9,6 @@ if TYPE_CHECKING:
     from firmware.app import App
     from firmware.device import Device
 
-_BLOCK = const(16)  # the heap's unit, and the size of a tuple of one
 _UNCLAIMED = const(10 * 1024)
 
 
@@ -58,7 +55,11 @@ def create(
     if device.free_heap() is not None:
         _forget_constructors(app)
         load("firmware._imports")
-        _claim_heap(app)
+        # The heap's last piece takes all the RAM that is left, but the drive's cache needs 4 KB
+        # outside it. So code.py has kept back a piece, which is emptied here. On 9.2 that piece
+        # holds other things too, and stays; there the last is too small to be taken.
+        stage.pager.claim(_UNCLAIMED)
+        device.kept_back = None
     return app
 
 
@@ -92,26 +93,6 @@ def _forget_constructors(app: "App") -> None:
         + ((painter.art.strips,) if painter.art.strips else ())
     ):
         type(part).__init__ = None  # type: ignore[assignment,misc]  # `del` would free nothing.
-
-
-def _claim_heap(app: "App") -> None:
-    """Make the heap grow to its full size, and keep one block in its last piece.
-
-    It grows only when it is quite full, and gives back a piece that is empty. So without this, a
-    screen that only just fits would have its garbage collected every few milliseconds.
-    The last piece takes all the RAM that is left, but the drive's cache needs 4 KB outside the
-    heap. So code.py has kept back a piece, which is emptied here. On 9.2 that piece holds other
-    things too, and stays; there the last is too small to be taken.
-    """
-    gc.collect()
-    chain: tuple[object, ...] = ()
-    try:
-        for _ in range(((app.device.free_heap() or 0) - _UNCLAIMED) // _BLOCK):
-            chain = (chain,)
-        app.last_block = (app,)
-    except MemoryError:
-        pass
-    app.device.kept_back = None
 
 
 def _lay_table(app: "App") -> None:

@@ -1,8 +1,8 @@
 """One try: the saved game with something at stake. It has no mark, coach, undo or restart."""
 
 from engine import const
-from firmware.paging import FOR_MOVES, SOLVER
-from firmware.play.activity import ONE_TRY, SavedGame
+from firmware.paging import FOR_MOVES
+from firmware.play.activity import SavedGame
 from firmware.saves import state as saved
 
 TYPE_CHECKING = False
@@ -57,14 +57,5 @@ class OneTry(SavedGame):
         if not is_news:
             return False
         stage.table.told_of_end = True
-        items = (
-            len(deal) and ("Go on", stage.start, "saved_game") + deal,
-            ("Next try", stage.start, "saved_game", 0, 4, ONE_TRY),
-            self.game.history.done and ("Review", stage.open, "review"),
-            ("New game", stage.open, "new_game"),
-            ("See the table", stage.home),
-        )
-        best = self.state.statistics[saved.BEST_TRY_STREAK]
-        text = "It was deal %s. The streak is over. Your longest is %d." % (self.game.deal, best)
-        stage.open("panel", "one_try_over", self.title + " is lost", text, items, (SOLVER,))
+        stage.open("one_try", deal)
         return True

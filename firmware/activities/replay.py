@@ -3,9 +3,8 @@
 from engine import const
 from engine.game import Game
 from engine.history import LOST, UNJUDGED, WINNABLE, decode
-from firmware.paging import FOR_HINTS, FOR_MOVES, SOLVER
+from firmware.paging import CONTROLS, FOR_HINTS, FOR_MOVES, SOLVER
 from firmware.play.activity import Activity
-from firmware.table import controls
 from firmware.table.modes.mode import Mode
 
 TYPE_CHECKING = False
@@ -14,7 +13,7 @@ if TYPE_CHECKING:
 
     from firmware.stage import Stage
 
-LEADS_TO = ("engine.deals", "firmware.table.modes.show_me", "firmware.play.reasons")
+LEADS_TO = ("firmware.table.modes.show_me", "firmware.play.reasons")
 
 _REVIEW = const(("firmware.screens.review",))
 
@@ -84,7 +83,7 @@ class Quiz(Mode):
             play.undo()  # The picture keeps the move, and the table asks again if it comes back.
         else:
             self.remark = "That loses too. " if verdict == LOST else "No win was found after that. "
-            controls.retrace(table, False)
+            table.part(CONTROLS).retrace(table, False)
 
     def point(self) -> None:
         text = "Find a move that keeps the win.{ [Select] tells.| Hint tells.}"

@@ -4,7 +4,7 @@ from engine import const
 from engine.history import LOST, WINNABLE
 from engine.rules import can_finish, is_won
 from firmware.play import book
-from firmware.play.activity import ONE_TRY, SavedGame
+from firmware.play.activity import ONE_TRY, SavedGame, under_way
 from firmware.play.words import GRADES, counted
 from firmware.saves import state as saved
 
@@ -50,15 +50,6 @@ def start(
         if stage.pointing:
             text = "Click a card to move it, or drag it. Menu has Help."
     stage.home(stage.table.reset, text)
-
-
-def under_way(state: "State") -> bool:
-    """Whether leaving the saved game would lose moves, count as a loss, or wipe out help."""
-    position = state.game.position
-    if state.win_counted and (state.one_try or is_won(position)):
-        return False
-    begun = state.one_try or state.game.history.size or state.play_counted or state.helped
-    return bool(begun) and not is_won(position) and not can_finish(position)
 
 
 def resume(play: "Play") -> None:

@@ -33,18 +33,20 @@ def create(device: "Device") -> Painter:
     art, font = _art(device, layout), _font(device, layout)
     _choose_cards(device, art)
     free, is_large = device.free_heap(), layout.scale > 1
-    is_roomy = free is None or free > _ROOMY
+    is_roomy, is_tight = free is None or free > _ROOMY, free is not None and free < _TIGHT
     # On a large screen, a height in whole pitches has fewer cards to read twice.
-    width, height = 120 if layout.width == 240 else 80, 32 if is_large else 40
+    width, height = 120 if layout.width == 240 else 80, 48 if is_large else 40
     if is_roomy:
         height = 96 if is_large else 54
-    if not is_roomy and (free or 0) < _TIGHT:
+    if is_tight:
         width, height = 20 * layout.scale, layout.tile_height + 1
     elif is_large and (file := _open(device, SLOT_FILE, _SLOTS * layout.slot_bytes)):
         from firmware.draw.slots import Slots
 
         art.slots = Slots(device, art, file, layout.top if is_roomy else layout.top // 2)
-    return Painter(device, layout, font, art, Canvas(device, art, font, width, height))
+    painter = Painter(device, layout, font, art, Canvas(device, art, font, width, height))
+    painter.is_tight = is_tight
+    return painter
 
 
 def _open(device: "Device", name: str, size: int) -> "PixelFile | None":

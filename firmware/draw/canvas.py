@@ -112,8 +112,10 @@ class Canvas:
         bitmap, first, left = self.bitmap, self.top, self.left
         paper, rise = self.colours[2 * tone], self.colours[2 * tone + 1] - 1
         start, end = max(top, first) - first, min(bottom, self.bottom) - first
-        pixels = self.numbers[self.is_tall][start * bitmap.width : end * bitmap.width]
-        if start or bottom < self.bottom:
+        pixels, is_part = self.numbers[self.is_tall], start or bottom < self.bottom
+        if is_part or self.is_tall:
+            pixels = pixels[start * bitmap.width : end * bitmap.width]
+        if is_part:
             self.add(pixels, paper - rise - self.colours[2 * WHITE])
         else:
             bitmap.fill(paper - rise & 0xFFFF)

@@ -13,6 +13,8 @@ if TYPE_CHECKING:
 
 
 class Painter:
+    is_tight = False  # whether start-up found the heap unusually small
+
     def __init__(
         self, device: "Device", layout: "Layout", font: "Font", art: "Art", canvas: "Canvas"
     ) -> None:

@@ -33,12 +33,13 @@ def stars(state: "State", index: int) -> int:
     return state.stars[index - 1 >> 1] >> 4 * (index - 1 & 1) & 7
 
 
-def star_count(state: "State", index: int) -> int:
-    return b"\0\1\1\2\1\2\2\3"[stars(state, index)]
+def star_counts(state: "State") -> bytes:
+    """For each step."""
+    return bytes([b"\0\1\1\2\1\2\2\3"[pair >> at & 7] for pair in state.stars for at in (0, 4)])
 
 
 def all_stars(state: "State") -> int:
-    return sum([star_count(state, step + 1) for step in range(STEPS)])
+    return sum(star_counts(state))
 
 
 def ended(state: "State") -> int:

@@ -3,13 +3,13 @@
 from engine import const
 from engine.position import CLOSED
 from firmware import events
-from firmware.activities.saved_game import under_way
 from firmware.draw.art import GOLDEN
 from firmware.draw.cards import Cards
 from firmware.draw.label import Label
 from firmware.draw.tones import FOCUS, GOLD, PANEL, WHITE
 from firmware.loader import section
 from firmware.play import book, tally
+from firmware.play.activity import under_way
 from firmware.play.words import GRADES, counted
 from firmware.screens.page import Page
 
@@ -49,9 +49,7 @@ class Journey(Page):
 
     def __init__(self, stage: "Stage") -> None:
         state = stage.play.state
-        self.stars = stars = bytes(
-            [tally.star_count(state, step + 1) for step in range(tally.STEPS)]
-        )
+        self.stars = stars = tally.star_counts(state)
         title = "The journey\t* %d of %d" % (sum(stars), 3 * tally.STEPS)
         super().__init__(stage, "journey", title, "[A]: choose\t[B]: back")
         layout = self.layout

@@ -29,6 +29,7 @@ class Reader(Still):
     def turn(self, index: int, number: int) -> None:
         """Show a page, from 0, of the file's section of this index."""
         self.index, self.number = index, number
+        self.stage.pager.load(__name__, self.stage.in_use)  # Others make way for the page.
         try:
             self.lay_out()
         except MemoryError:
@@ -68,6 +69,15 @@ class Reader(Still):
             self.turn(self.index, self.number - 1)
         else:
             self.stage.leave(events.B if intent == events.A else intent)
+
+    def update(self, elapsed: int) -> None:
+        if self.stage.pager.is_short:
+            self.close()  # The panel keeps the picture, and the screen before gets the room.
+
+    def draw(self, whole: bool) -> None:
+        if whole and self.group is None:
+            self.turn(self.index, self.number)
+        super().draw(whole)
 
     def _add_picture(self, group: "displayio.Group", text: str, x: int) -> None:
         layout = self.layout

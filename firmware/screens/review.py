@@ -22,8 +22,6 @@ if TYPE_CHECKING:
     from firmware.play.savings import Savings
     from firmware.stage import Stage
 
-LEADS_TO = ("firmware.play.savings",)
-
 
 class Timeline(Label):
     """Winnable stands above a line and lost hangs below it, so that shape says it too."""
@@ -61,11 +59,9 @@ class Review(Screen):
         self._moved = False  # Until then, the focus follows the last winnable position.
         self.focus = 0 if is_won else study.last
         self.savings: Savings | None = None
-        if is_won and study.last:
-            from firmware.play import savings
-
-            self.savings = savings.Savings(play.game, study.steps)
-            play.advisor.chore = self.savings.work(play.advisor.plan)
+        self.is_won = is_won and study.last > 0
+        if self.is_won:
+            self.needs = ("firmware.play.savings",) + self.needs
         else:
             self.needs += (SOLVER,)
         self.searches = -1
@@ -89,7 +85,7 @@ class Review(Screen):
         study, table, game = self.study, self.stage.table, self.play.game
         if index != self.focus:
             self._moved = True
-        elif not self._moved and not self.savings and study.won >= 0:
+        elif not self._moved and not self.is_won and study.won >= 0:
             index = study.won
         self.focus = index
         is_opening = not index and study.last == game.moves  # which spares undoing every move
@@ -148,8 +144,8 @@ class Review(Screen):
         done = self.study.steps[self.focus]
         if asks:
             self.stage.start("replay", done, self.study.better, True)
-        elif self.savings and self._offers_best():
-            self.stage.start("replay", done, self.savings.best, False)
+        elif self._offers_best():
+            self.stage.start("replay", done, self.savings and self.savings.best, False)
         elif self.play.activity.can_undo:
             self.play.go_to(done)
             self.stage.home(self.stage.table.reset)
@@ -158,7 +154,7 @@ class Review(Screen):
         return self.focus == self.study.won and len(self.study.better) > 0
 
     def _offers_best(self) -> bool:
-        is_at_win = self.savings and self.focus == self.study.last
+        is_at_win = self.is_won and self.focus == self.study.last
         return bool(is_at_win and self.play.advisor.plan)
 
     def wasted(self) -> list[int]:
@@ -169,7 +165,7 @@ class Review(Screen):
         number = self.play.game.moves - study.last + index
         text = "Thinking|Winnable|Lost|Not known".split("|")[verdict]
         if not move:
-            text = "%s after %s." % ("Won" if savings else text, counted(number, "move"))
+            text = "%s after %s." % ("Won" if self.is_won else text, counted(number, "move"))
             best = " [A] shows a win in %d." % self.play.activity.best
             return text + best if self._offers_best() else text
         if savings and (said := savings.words(number + 1, self._moved or self.play.advisor.chore)):
@@ -189,6 +185,11 @@ class Review(Screen):
         band.fit(anew)
 
     def update(self, elapsed: int) -> None:
+        if self.is_won and not self.savings:  # The first picture does not wait for this code.
+            from firmware.play.savings import Savings
+
+            self.savings = Savings(self.play.game, self.study.steps)
+            self.play.advisor.chore = self.savings.work(self.play.advisor.plan)
         self.stage.table.band.update(elapsed, NO_CLOCK)
         if self._progress() != self.searches:
             self.select(self.focus)

@@ -49,6 +49,7 @@ class Marks:
             label.left = layout.width // 2 - 7 * layout.scale + 1
             label.right = label.left + 14 * layout.scale
         self._verdict = self._limit = -1
+        self.stale = True  # whether `top` and `bottom` are
 
     def frame(
         self, index: int, style: int, pile: int, count: int = 1, is_open: bool = False
@@ -88,7 +89,7 @@ class Marks:
             if view.tints[new & 255] != new >> 8:
                 view.tints[new & 255] = new >> 8
                 view.touch(new & 255)
-        self._lit = lights
+        self._lit, self.stale = lights, True
 
     def clear(self) -> None:
         for index in (SOURCE, DESTINATION, NOTICE):
@@ -109,6 +110,10 @@ class Marks:
             self.write(self.plate[1], sign + str(min(limit, 13)))
 
     def paint(self, canvas: "Canvas") -> None:
+        if self.stale:
+            self.fit()
+        if canvas.top >= self.bottom or canvas.bottom <= self.top:
+            return
         view, lefts, tops = self.view, self.lefts, self.tops
         layout, right, bottom = view.layout, canvas.right, canvas.bottom
         left, above = canvas.left - layout.mark_width, canvas.top - layout.mark_height
@@ -124,6 +129,16 @@ class Marks:
                 if canvas.left - layout.tile_width < x < right:  # It is narrow.
                     self.art.mark(canvas, POINTER, x, y)
 
+    def fit(self) -> None:
+        """Find the rows that have marks: most pieces of a whole table have none."""
+        view = self.view
+        rows = [view.tops[lit & 255] - view.layout.scale for lit in self._lit]
+        for index in range(_CAPS):
+            if self._caps[index] != _NO_CAP:
+                rows.append(self.tops[index])
+        self.top, self.bottom = min(rows or [0]), max(rows or [0]) + view.layout.mark_height
+        self.stale = False
+
     def write(self, label: Label, text: str) -> None:
         label.show("\t%s\t" % text)
         self.damage.add(label.left, label.top, label.right, label.bottom)
@@ -132,6 +147,7 @@ class Marks:
         if cap != self._caps[index] or x != self.lefts[index] or y != self.tops[index]:
             self._touch(index)
             self._caps[index], self.lefts[index], self.tops[index] = cap, x, y
+            self.stale = True
             self._touch(index)
 
     def _touch(self, index: int) -> None:

@@ -18,7 +18,7 @@ _FEWEST_PUZZLES = 200
 _LEFT_FREE = 6 * 1024
 _LINES_AT_A_TIME = 40
 # They only make drawing quicker, so they are the first to go.
-_QUICK_PIXELS = ("firmware/art/slots", "firmware/art/strips")
+_QUICK_WAYS = ("slots", "strips")
 # The game never loads these on a handheld.
 _DESKTOP_ONLY = ("engine/notation/", "firmware/pointer.")
 
@@ -47,9 +47,10 @@ def fit(drive: Contents, payload: dict[str, bytes]) -> Fit:
         return Fit(plan, steps.space_needed(plan, cluster), note)
 
     whole = trial(RING_SIZE, all_puzzles, all_lines)
-    for prefix in _QUICK_PIXELS:
+    for way in _QUICK_WAYS:
         if whole.needed > free:
-            payload = {name: data for name, data in payload.items() if not name.startswith(prefix)}
+            its = "firmware/art/" + way, "firmware/draw/" + way
+            payload = {name: data for name, data in payload.items() if not name.startswith(its)}
             whole = trial(RING_SIZE, all_puzzles, all_lines)
     if whole.needed <= free:
         return whole

@@ -5,6 +5,7 @@ import json
 import os
 import re
 import subprocess
+import threading
 from collections import Counter
 from contextlib import contextmanager, suppress
 from pathlib import Path
@@ -17,6 +18,7 @@ from tools.steering import Steering
 KB = 1024
 UNCAPPED_KB = 4096
 _HARNESS_KB = 256
+_PARSING = threading.Lock()  # Python 3.11's parser fails if two threads use it at once.
 
 BUTTONS = "up down left right a b start select".split()
 BOARDS = (*KNOWN_BOARDS, HOME_MADE)
@@ -233,7 +235,8 @@ class Handheld(Steering):
 
 
 def _parse(text):
-    return ast.literal_eval(re.sub(r"(?:bytearray\(|array\('\w',? ?)", "(", text))
+    with _PARSING:
+        return ast.literal_eval(re.sub(r"(?:bytearray\(|array\('\w',? ?)", "(", text))
 
 
 def run_alone(vm, board, drive, heap_kb=None, **options):

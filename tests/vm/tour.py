@@ -9,10 +9,8 @@ from tests.vm.planting import case, plant_game
 from tools.routes import ROUTES
 
 HEAP_BUDGETS_KB = {board: heap_budget_kb(board) for board in BOARDS}
-# The budgets are not met: see docs/figures.md. The tests stand 2 KB or so above what the game
-# needs, so that they notice growth, and a small change does not fail them.
-HEAP_LIMITS_KB = {board: {122: 132, 126: 136}[kb] for board, kb in HEAP_BUDGETS_KB.items()}
-HEAP_LIMITS_KB[HOME_MADE] = 138
+# The tests stand above the budgets, so that a small change does not fail them.
+HEAP_LIMITS_KB = {board: budget + 2 for board, budget in HEAP_BUDGETS_KB.items()}
 # With no room for the strips and the slots.
 SMALL_DRIVES = ("hack_club_sprig", "pajenicko_picopad", "ugame22", HOME_MADE)
 # The most names that fit the VM's first six tables; see standins/heap.py.

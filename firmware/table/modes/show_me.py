@@ -4,7 +4,7 @@ from engine import const
 from engine.history import LOST
 from engine.rules import can_finish
 from firmware import events
-from firmware.table import controls
+from firmware.paging import CONTROLS
 from firmware.table.modes.hint import Hint
 from firmware.table.modes.mode import FELT
 
@@ -23,11 +23,11 @@ class ShowMe(Hint):
         self._is_paused = True
         if intent == events.LEFT:
             if self.play.game.history.done:
-                controls.retrace(table, False)
+                table.part(CONTROLS).retrace(table, False)
         else:
             self.update(0)
             if table.cursor.targets:
-                controls.move(table, *self.suggestion)
+                table.part(CONTROLS).move(table, *self.suggestion)
         return True
 
     def click(self, card: int) -> bool:
@@ -42,10 +42,10 @@ class ShowMe(Hint):
         self.waiting = not self._is_paused
         if table.cursor.targets:
             if self._ms >= _READING_MS and not self._is_paused:
-                controls.move(table, *self.suggestion)
+                table.part(CONTROLS).move(table, *self.suggestion)
         elif can_finish(game.position) and not self._is_paused:
             self.play.activity.helped()
-            controls.finish(table)
+            table.part(CONTROLS).finish(table)
         elif advisor.searching:
             self.think()
         elif line := advisor.line():

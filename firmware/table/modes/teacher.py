@@ -10,7 +10,7 @@ from firmware import events
 from firmware.draw.art import GOLDEN, HINTED
 from firmware.draw.layout import PLATE
 from firmware.loader import section
-from firmware.table import controls
+from firmware.paging import CONTROLS
 from firmware.table.marks import NOTICE, SOURCE, light
 from firmware.table.modes.mode import FELT, Mode
 
@@ -59,7 +59,7 @@ class Teacher(Mode):
         if intent == events.A and cursor.pile == source and target >= 0:
             cursor.go_to(source)
         elif not events.is_arrow(intent):
-            controls.refuse(self.table, "")
+            self.table.part(CONTROLS).refuse(self.table, "")
             return True
         return False
 
@@ -75,7 +75,7 @@ class Teacher(Mode):
         if wanted[:2] == (source, FIRST_CELL) and FIRST_CELL <= target < HOME:
             self.cell = target  # a drag may choose any cell
         elif (source, target, count) != wanted:
-            controls.refuse(self.table, "")
+            self.table.part(CONTROLS).refuse(self.table, "")
             return False
         self.advance()
         return True
