@@ -21,10 +21,13 @@ if TYPE_CHECKING:
 # Free bytes.
 _PLENTY = const(28 * 1024)  # more than the code of any screen, with all that it makes
 _FOR_A_PAGE = const(19 * 1024)  # to open one to read, whose code is ready
-_AT_THE_MENU = const(17 * 1024)  # As below. Its pages then open with no collection.
-_FOR_A_MODULE = const(14 * 1024)  # With less, nothing is loaded ahead of its use.
 _FOR_A_SCREEN = const(13 * 1024)  # to open any other
 _FOR_A_PRESS = const(9 * 1024)  # With less, only the code that is at work stays.
+# With less, nothing is loaded ahead of its use.
+_FOR_A_MODULE = const(14 * 1024)
+_AT_THE_MENU = const(17 * 1024)  # Its screens then open with no collection.
+_AT_A_PAGE = const(12 * 1024)  # Any press there releases much.
+
 _KEPT_BACK = const(8 * 1024)  # by code.py, for the drive's cache
 _BLOCK = const(16)  # the heap's unit, and the size of a tuple of one
 
@@ -109,6 +112,7 @@ class Pager:
         while place < len(wanted) and wanted[place] in sys.modules:
             place += 1
         room = _AT_THE_MENU if _MENU in self.in_use else _FOR_A_MODULE
+        room = _AT_A_PAGE if _READER in self.in_use else room
         has_room = self.free_heap >= room + (0 if has_saved else _KEPT_BACK) and not self.is_tight
         has_released = self.is_short and self.keep(wanted)
         if has_released or (not has_room and self._release_last(max(place, self._essential))):
