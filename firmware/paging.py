@@ -65,7 +65,7 @@ class Pager:
         self._essential = 0  # how many of those, from the first, are for the ones in use
         self.free_heap = _PLENTY
         self.last_block: tuple[object, ...] = ()
-        self.has_saved = False
+        self._claimed = False  # what the drive's cache has left
 
     @property
     def is_short(self) -> bool:
@@ -103,8 +103,8 @@ class Pager:
 
         The drive's cache gets its RAM once the game `has_saved`. A full heap could take it first.
         """
-        if has_saved and self.is_short and not self.has_saved:
-            self.has_saved = True
+        if has_saved and self.is_short and not self._claimed:
+            self._claimed = True
             self.claim(_KEPT_BACK // 4)  # The cache has left half of it.
             self.collect()
             return

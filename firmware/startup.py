@@ -50,7 +50,7 @@ def create(
     if play.saver.blocked_by_newer and (start is None or ask and stage.screen is stage.table):
         stage.open("questions", "overwrite")
     stage.switch()
-    stage.draw()  # The first picture does not wait for the controls' code.
+    stage.draw()  # The first picture does not wait for the code of `course`.
     app.draw(0)
     if device.free_heap() is not None:
         _forget_constructors(app)
@@ -68,10 +68,12 @@ def recover(app: "App", new_game: bool) -> None:
     play, stage = app.play, app.stage
     app.drop_screen()
     if app.device.free_heap() is not None:  # The table is made anew, and needs its constructors.
-        for name in "screen picture damage view marks band".split():
+        for name in "screen picture damage view marks band modes.mode".split():
             release("firmware.table." + name)
     kept = play.saver.load(True)
     _lay_table(app)
+    if app.device.free_heap() is not None:
+        _forget_constructors(app)
     if not kept:
         load("firmware.activities.saved_game").begin(play, 0)
     if new_game or not kept:

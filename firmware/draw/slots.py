@@ -41,6 +41,7 @@ class Slots:
             send(self, left[pile], 0, left[pile] + width, layout.top, self.bitmap)
         send(picture, left[HOME - 1] + width, 0, left[HOME], layout.top)
         send(picture, left[PILES - 1] + width, 0, layout.width, layout.top, self.edge)
+        del self.picture  # After a crash, it must not keep the old table in RAM.
         return True
 
     def paint(self, canvas: "Canvas") -> None:

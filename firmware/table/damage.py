@@ -16,7 +16,8 @@ class Damage:
 
     def __init__(self, layout: "Layout") -> None:
         self._lanes = [0] * FIRST_CELL
-        self.floors = bytearray(FIRST_CELL)  # exactly where each lane's damage ends
+        # Exactly where each lane's damage begins and ends.
+        self.ceilings, self.floors = bytearray(FIRST_CELL), bytearray(FIRST_CELL)
         self.width = layout.width // FIRST_CELL
         self.drawn_until = 0  # From this row on, the screen shows something else.
         self.rows = -(-layout.height // _MOST_BITS)
@@ -30,7 +31,10 @@ class Damage:
             # A lane is drawn two pixels into the next, so that a column's marks need only one.
             last = max(first, (right - 3) // self.width)
             for lane in range(first, min(last + 1, FIRST_CELL)):
-                if not self._lanes[lane] or bottom > self.floors[lane]:
+                is_new = not self._lanes[lane]
+                if is_new or top < self.ceilings[lane]:
+                    self.ceilings[lane] = top
+                if is_new or bottom > self.floors[lane]:
                     self.floors[lane] = bottom
                 self._lanes[lane] |= bits
 
@@ -50,7 +54,7 @@ class Damage:
                 while not bits & 1:
                     bits >>= 1
                     y += rows
-                top = y
+                top = max(y, self.ceilings[lane])
                 while bits & 1:
                     bits >>= 1
                     y += rows

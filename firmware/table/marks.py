@@ -49,7 +49,7 @@ class Marks:
             label.left = layout.width // 2 - 7 * layout.scale + 1
             label.right = label.left + 14 * layout.scale
         self._verdict = self._limit = -1
-        self.stale = True  # whether `top` and `bottom` are
+        self.stale = True  # until `fit` has found the rows of the marks
 
     def frame(
         self, index: int, style: int, pile: int, count: int = 1, is_open: bool = False

@@ -121,7 +121,7 @@ class Table(Screen):
         self.part(COURSE).update(self, elapsed)
 
     def part(self, name: str) -> "ModuleType":
-        """One that is paged."""
+        """`controls` or `course`, which are paged."""
         return sys.modules.get(name) or self.stage.pager.load(name, self.stage.in_use)
 
     def land(self, position: bytearray) -> None:
