@@ -17,11 +17,12 @@ if TYPE_CHECKING:
     from firmware.screen import Screen
 
 # How long the loop may rest. A press always ends that.
-_FRAME_MS = const(1)
+_FRAME_MS = const(2)
 _WATCHFUL_MS = const(5)  # while a button is held, or a cue sounds
-_SAVE_DUE_MS = const(100)
+_ALERT_MS = const(100)  # while a save is due, or another press is likely
 _DARK_MS = const(1000)
 
+_BURST_MS = const(1000)  # Presses come in bursts.
 _TIDY_MS = const(3000)  # The clock's ticks leave garbage too.
 
 
@@ -95,7 +96,8 @@ class App:
             return 0
         if stage.buttons.down or stage.sound.is_playing:
             return _WATCHFUL_MS
-        return min(screen.rest, _SAVE_DUE_MS) if saver.has_unsaved else screen.rest
+        is_alert = saver.has_unsaved or power.idle < _BURST_MS
+        return min(screen.rest, _ALERT_MS) if is_alert else screen.rest
 
     def draw(self, elapsed: int) -> None:
         stage = self.stage

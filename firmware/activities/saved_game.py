@@ -3,8 +3,9 @@
 from engine import const
 from engine.history import LOST, WINNABLE
 from engine.rules import can_finish, is_won
+from firmware.loader import load
 from firmware.play import book
-from firmware.play.activity import ONE_TRY, SavedGame, under_way
+from firmware.play.activity import ONE_TRY, SavedGame
 from firmware.play.words import GRADES, counted
 from firmware.saves import state as saved
 
@@ -38,7 +39,7 @@ def start(
     play = stage.play
     if opening is None:
         resume(play)
-    elif ask and under_way(play.state):
+    elif ask and load("firmware.play.tally").under_way(play.state):
         stage.open("questions", "leave", opening, cells, step, False)
         return
     else:

@@ -30,9 +30,9 @@ if TYPE_CHECKING:
     from firmware.device import PixelFile, Store
 
 _PANEL_WAKES_MS = const(120)
-# Between two looks at the buttons. A long rest is at the table, where the battery counts most.
+# Between two looks at the buttons. In a short rest a press is likely.
 _NAP_MS = const(5)
-_SHORT_NAP_MS = const(2)
+_SHORT_NAP_MS = const(1)
 _SHORT_REST_MS = const(100)
 
 # A lithium cell. Outside the wider range, what was measured is USB power or a loose pin.

@@ -1,7 +1,7 @@
 """What is being played. docs/architecture.md shows how to add another activity."""
 
 from engine import const
-from engine.rules import can_finish, is_won
+from engine.rules import is_won
 from firmware.paging import FOR_HINTS, FOR_MOVES, SOLVER
 from firmware.play import words
 from firmware.saves import state as saved
@@ -10,7 +10,6 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from engine.game import Game
     from firmware.play.play import Play
-    from firmware.saves.state import State
     from firmware.stage import Stage
     from firmware.table.modes.mode import Mode
 
@@ -18,15 +17,6 @@ ONE_TRY = const(-1)  # for a new saved game, in place of a step of the journey
 
 # A longer turn of the loop means that the computer was suspended.
 _LONGEST_TURN_MS = const(3000)
-
-
-def under_way(state: "State") -> bool:
-    """Whether leaving the saved game would lose moves, count as a loss, or wipe out help."""
-    position = state.game.position
-    if state.win_counted and (state.one_try or is_won(position)):
-        return False
-    begun = state.one_try or state.game.history.size or state.play_counted or state.helped
-    return bool(begun) and not is_won(position) and not can_finish(position)
 
 
 class Activity:

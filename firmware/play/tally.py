@@ -3,6 +3,7 @@
 from struct import pack
 
 from engine import const
+from engine.rules import can_finish, is_won
 from firmware.saves import state as saved
 
 TYPE_CHECKING = False
@@ -20,6 +21,15 @@ STEPS = const(100)  # of the journey
 LEFT = const(1)
 HELPED = const(2)
 UNAIDED = const(3)
+
+
+def under_way(state: "State") -> bool:
+    """Whether leaving the saved game would lose moves, count as a loss, or wipe out help."""
+    position = state.game.position
+    if state.win_counted and (state.one_try or is_won(position)):
+        return False
+    begun = state.one_try or state.game.history.size or state.play_counted or state.helped
+    return bool(begun) and not is_won(position) and not can_finish(position)
 
 
 def earned(state: "State") -> int:

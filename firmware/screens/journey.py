@@ -9,7 +9,6 @@ from firmware.draw.label import Label
 from firmware.draw.tones import FOCUS, GOLD, PANEL, WHITE
 from firmware.loader import section
 from firmware.play import book, tally
-from firmware.play.activity import under_way
 from firmware.play.words import GRADES, counted
 from firmware.screens.page import Page
 
@@ -82,7 +81,7 @@ class Journey(Page):
             return stage.open, "reader", chapter + 2, CHAPTERS
         if wins_to_open(state, index, self.won) > 0:
             return ()
-        if index + 1 == state.stage and under_way(state):
+        if index + 1 == state.stage and tally.under_way(state):
             return stage.start, "saved_game"
         return stage.start, "saved_game", 0, None, index + 1
 

@@ -71,7 +71,7 @@ class Reader(Still):
             self.stage.leave(events.B if intent == events.A else intent)
 
     def update(self, elapsed: int) -> None:
-        if self.stage.pager.is_short:
+        if self.stage.pager.is_short and self.group is not None:
             self.close()  # The panel keeps the picture, and the screen before gets the room.
 
     def draw(self, whole: bool) -> None:

@@ -56,11 +56,11 @@ class Sprite:
 
 class Still(Screen):
     footer = True
-    is_short = False  # of memory
 
     def __init__(self, stage: "Stage", name: str) -> None:
         super().__init__(stage, name)
         self.layout = self.painter.layout
+        self.is_short = self.painter.is_tight  # of memory
         self.tiles = Tiles(stage.device, self.painter.art, self.painter.canvas.tall)
 
     def begin(self, title: str, keys: str = "") -> None:
@@ -126,6 +126,8 @@ class Still(Screen):
 
     def close(self) -> None:
         self.stage.device.display.root_group = self.group = self.column = None  # type: ignore[assignment]
+        if self.is_short:
+            gc.collect()
 
     def _line(
         self, text: str, tone: displayio.Palette, left: int, y: int, is_bar: bool = False

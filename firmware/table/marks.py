@@ -92,8 +92,9 @@ class Marks:
         self._lit, self.stale = lights, True
 
     def clear(self) -> None:
-        for index in (SOURCE, DESTINATION, NOTICE):
-            self.unframe(index)
+        for index in range(_CAPS):
+            if self._caps[index] != _NO_CAP:
+                self.put(index, _NO_CAP, 0, 0)
         self.light(())
         self.view.hold(0, 0)
 
@@ -110,9 +111,7 @@ class Marks:
             self.write(self.plate[1], sign + str(min(limit, 13)))
 
     def paint(self, canvas: "Canvas") -> None:
-        if self.stale:
-            self.fit()
-        if canvas.top >= self.bottom or canvas.bottom <= self.top:
+        if not self.stale and (canvas.top >= self.bottom or canvas.bottom <= self.top):
             return
         view, lefts, tops = self.view, self.lefts, self.tops
         layout, right, bottom = view.layout, canvas.right, canvas.bottom
@@ -131,8 +130,9 @@ class Marks:
 
     def fit(self) -> None:
         """Find the rows that have marks: most pieces of a whole table have none."""
-        view = self.view
-        rows = [view.tops[lit & 255] - view.layout.scale for lit in self._lit]
+        view, rows = self.view, []
+        for lit in self._lit:
+            rows.append(view.tops[lit & 255] - view.layout.scale)
         for index in range(_CAPS):
             if self._caps[index] != _NO_CAP:
                 rows.append(self.tops[index])

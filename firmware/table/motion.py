@@ -13,6 +13,7 @@ if TYPE_CHECKING:
 _SLOWEST_HOP_MS = const(240)
 # A whole step never takes longer, which also leaves time to save within two seconds.
 _LONGEST_MS = const(1400)
+_LONG_HOP_MS = const(100)
 _FIRST_FRAME_MS = const(16)
 _WHOLE_WAY = const(256)
 
@@ -49,6 +50,9 @@ class Motion:
     def update(self, elapsed: int) -> None:
         self._ms += elapsed
         whole = self._hop_ms
+        if self._ms >= whole and whole >= _LONG_HOP_MS and self._hops and self.view.lifted:
+            self.view.drop()  # To land and take off in one frame would make that a slow one.
+            return
         if self._ms >= whole:
             # One hop a frame at most: several would make that frame a slow one.
             self._ms = min(self._ms - whole, whole // 2)

@@ -32,6 +32,7 @@ class Picture:
         rows, layout, start = self.band.rows, self.layout, self.damage.drawn_until
         self.damage.drawn_until = end = until
         if until > start:
+            self.marks.fit()
             if not start:
                 start = self.damage.forget(layout.top)
                 if not (self.view.art.slots and self.view.art.slots.draw(self)):

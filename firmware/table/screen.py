@@ -80,8 +80,9 @@ class Table(Screen):
             self.forget()
         if shown != position:
             self.marks.clear()
-        if sum([shown[top] != position[top] for top in range(FLOOR, SIZE)]) > _MANY_PILES:
-            self.picture.damage.drawn_until = 0
+            damage, tops = self.picture.damage, range(FLOOR, SIZE)
+            if damage.drawn_until and sum([shown[n] != position[n] for n in tops]) > _MANY_PILES:
+                damage.drawn_until = 0
         self.land(position)
         self.busy = True
         self.band.fit()
