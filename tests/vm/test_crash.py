@@ -109,6 +109,15 @@ def test_the_game_goes_on_without_whole_strips(vm, drive, length):
         assert "firmware/draw/tiles.mpy" in player.files_read
 
 
+@pytest.mark.parametrize(("length", "is_used"), [(None, True), (100_000, False)])
+def test_only_a_whole_file_of_slots_is_used(vm, drive, length, is_used):
+    if length:
+        os.truncate(drive / "firmware/art/slots240.bin", length)
+    with Handheld(vm, "pimoroni_picosystem", drive) as player:
+        player.pick("Just play").expect("table")
+        assert ("firmware/draw/slots.mpy" in player.files_read) == is_used
+
+
 def test_it_names_a_missing_module_and_gives_no_false_line(vm, drive):
     (drive / "firmware/app.mpy").unlink()
     text = read_screen(vm, drive)
