@@ -24,7 +24,7 @@ def test_a_review_is_the_same_if_the_solver_makes_way_in_the_middle(slices):
         if interrupted:
             advisor.thinker = None
         player.do("settle")
-        return [advisor.study.verdict(index) for index in range(5)], player.message
+        return [advisor.study.verdict(index) for index in range(5)], advisor.study.searches
 
     assert review(True) == review(False)
 
