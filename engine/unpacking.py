@@ -2,13 +2,14 @@
 
 from engine import const
 from engine.cards import fits
+from engine.packing import PACKED_SIZE
 from engine.position import CARDS, FIRST_CELL, FLOOR, HOME, empty, set_cell_count
 
 _MOST_DEALT = const(7)
 
 
 def unpack(packed: bytes, cells: int = 4) -> bytearray:
-    if len(packed) != 6 * CARDS // 8:
+    if len(packed) != PACKED_SIZE:
         raise ValueError("a packed position has 39 bytes")
     position = empty()
     above = bytearray(position)  # Each card or floor holds itself until a card lies on it.

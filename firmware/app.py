@@ -149,7 +149,7 @@ class App:
             pager.want(self.stage.in_use, self.stage.likely)
         elif pager.busy and not (advisor.chore or advisor.has_book):
             # The book's line comes first: loading would release the code that reads it.
-            pager.work(self.play.saver.has_saved)
+            pager.work(self.play.saver.has_saved, self.stage.screen.room)
         elif advisor.busy:
             self.has_thought = True
             if advisor.work():

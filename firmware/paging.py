@@ -20,13 +20,8 @@ if TYPE_CHECKING:
 
 # Free bytes.
 _PLENTY = const(28 * 1024)  # more than the code of any screen, with all that it makes
-_FOR_A_PAGE = const(19 * 1024)  # to open one to read, whose code is ready
-_FOR_A_SCREEN = const(13 * 1024)  # to open any other
+_FOR_A_SCREEN = const(13 * 1024)  # to open one whose code is ready, unless that states its ROOM
 _FOR_A_PRESS = const(9 * 1024)  # With less, only the code that is at work stays.
-# With less, nothing is loaded ahead of its use.
-_FOR_A_MODULE = const(14 * 1024)
-_AT_THE_MENU = const(17 * 1024)  # Its screens then open with no collection.
-_AT_A_PAGE = const(12 * 1024)  # Any press there releases much.
 
 _KEPT_BACK = const(8 * 1024)  # by code.py, for the drive's cache
 _BLOCK = const(16)  # the heap's unit, and the size of a tuple of one
@@ -40,9 +35,7 @@ DEALING = "firmware.activities.saved_game"
 CONTROLS = "firmware.table.controls"
 COURSE = "firmware.table.course"
 GUIDE = "firmware.table.guide"
-_READER = const("firmware.screens.reader")
-_MENU = const("firmware.screens.start_menu")
-FOR_MOVES = (CONTROLS, "firmware.table.motion", GUIDE, _MENU)
+FOR_MOVES = (CONTROLS, "firmware.table.motion", GUIDE, "firmware.screens.start_menu")
 FOR_HINTS = ("firmware.table.modes.hint", "firmware.play.reasons")
 
 
@@ -74,8 +67,8 @@ class Pager:
     def load(self, name: str, in_use: tuple[str, ...]) -> "ModuleType":
         """For a press. If room is short, all that it does not lead to makes way."""
         is_ready = name in sys.modules
-        room = _FOR_A_PAGE if name == _READER else _FOR_A_PRESS if name == _MENU else _FOR_A_SCREEN
-        if self.free_heap < (room if is_ready else _PLENTY):
+        room = getattr(sys.modules[name], "ROOM", _FOR_A_SCREEN) if is_ready else _PLENTY
+        if self.free_heap < room:
             kept = self._with_imports(in_use + _with_next(name), [GUIDE] * is_ready)
             if self.keep(kept) and not is_ready:
                 gc.collect()  # It then goes into the lowest gaps, and large ones stay whole.
@@ -98,8 +91,8 @@ class Pager:
             self.collect()
         self.busy = True
 
-    def work(self, has_saved: bool) -> None:
-        """For an idle turn: load one module, or make room for it.
+    def work(self, has_saved: bool, room: int) -> None:
+        """For an idle turn: load one module if `room` bytes are free, or else release one.
 
         The drive's cache gets its RAM once the game `has_saved`. A full heap could take it first.
         """
@@ -111,8 +104,6 @@ class Pager:
         wanted, place = self.wanted, 0
         while place < len(wanted) and wanted[place] in sys.modules:
             place += 1
-        room = _AT_THE_MENU if _MENU in self.in_use else _FOR_A_MODULE
-        room = _AT_A_PAGE if _READER in self.in_use else room
         has_room = self.free_heap >= room + (0 if has_saved else _KEPT_BACK) and not self.is_tight
         has_released = self.is_short and self.keep(wanted)
         if has_released or (not has_room and self._release_last(max(place, self._essential))):

@@ -27,6 +27,7 @@ class Screen:
     footer = False  # whether the halves of its last row stand for A and B
     elsewhere = events.NONE  # what any other click does
     needs: tuple[str, ...] = ()  # modules to have ready for what may come next, by urgency
+    room = 14 * 1024  # With fewer bytes free, none of those is loaded ahead of its use.
     action: "tuple[Any, ...]" = ()  # the function that A would call, and its arguments
     items: "Sequence[object]" = ()
     focus = 0

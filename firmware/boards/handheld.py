@@ -102,7 +102,7 @@ class Handheld:
 
     def rest(self, milliseconds: int) -> None:
         queue, stick = self.keys.events, self.stick
-        nap = min(milliseconds, _NAP_MS if milliseconds > _SHORT_REST_MS else _SHORT_NAP_MS)
+        nap = _NAP_MS if milliseconds > _SHORT_REST_MS else _SHORT_NAP_MS
         for _ in range(milliseconds // nap):
             if queue or (stick and stick.is_pushed()):
                 return

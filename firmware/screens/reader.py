@@ -21,9 +21,12 @@ if TYPE_CHECKING:
 
     from firmware.stage import Stage
 
+ROOM = 19 * 1024  # free bytes, to open a page
+
 
 class Reader(Still):
     elsewhere = events.A
+    room = 12 * 1024  # Any press here releases much.
     file: str
 
     def turn(self, index: int, number: int) -> None:
@@ -33,7 +36,7 @@ class Reader(Still):
         try:
             self.lay_out()
         except MemoryError:
-            self.is_short = True  # It is slower that way.
+            self.is_tight = True  # It is slower that way.
             self.lay_out()
 
     def lay_out(self) -> None:

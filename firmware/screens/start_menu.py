@@ -13,6 +13,7 @@ if TYPE_CHECKING:
     from firmware.table.screen import Table
 
 _LONG_TITLE = const(20)  # letters
+ROOM = 9 * 1024  # It opens in fewer free bytes than other screens.
 
 
 def finish(table: "Table") -> None:
@@ -51,4 +52,5 @@ def create(stage: "Stage") -> Panel:
             first.append(item(table.tools >> intent & 1, label, stage.home, table.handle, intent))
     panel = Panel(stage, "menu", title, [status] if status else (), first + items, (len(first), 8))
     panel.needs = table.needs
+    panel.room = 17 * 1024  # Its screens then open with no collection.
     return panel

@@ -60,7 +60,7 @@ class Still(Screen):
     def __init__(self, stage: "Stage", name: str) -> None:
         super().__init__(stage, name)
         self.layout = self.painter.layout
-        self.is_short = self.painter.is_tight  # of memory
+        self.is_tight = self.painter.is_tight
         self.tiles = Tiles(stage.device, self.painter.art, self.painter.canvas.tall)
 
     def begin(self, title: str, keys: str = "") -> None:
@@ -95,7 +95,7 @@ class Still(Screen):
         for sentence in text.replace(". ", ".\n").split("\n"):
             fits = painter.font.measure(sentence) <= room
             lines += [sentence] if fits else wrap_text_to_pixels(Words(sentence), room, ruler)
-        if self.is_short:
+        if self.is_tight:
             gc.collect()  # Small objects then go into small gaps, and leave the long ones.
         paragraph = Paragraph()
         y = max(0, height - len(lines) * layout.row) // 2
@@ -126,7 +126,7 @@ class Still(Screen):
 
     def close(self) -> None:
         self.stage.device.display.root_group = self.group = self.column = None  # type: ignore[assignment]
-        if self.is_short:
+        if self.is_tight:
             gc.collect()
 
     def _line(
