@@ -162,18 +162,19 @@ def _hint(table: "Table") -> Mode | None:
 
 def _animate(table: "Table", done: int, position: bytearray | None) -> None:
     """Show the history's move from entry `done` to where it now is. See `hops_of_step`."""
-    from firmware.table.motion import Motion, hops_of_step
-
     play = table.play
+    # After a win the whole table must be drawn, and a flight would hold that up.
+    speed = 0 if table.has_celebrated else play.settings[saved.SPEED]
     table.busy = True
     table.told_of_end = table.has_celebrated = False
     table.cursor.go_to(table.cursor.pile)
     table.say("")
     table.marks.clear()
     table.judge()
-    speed = play.settings[saved.SPEED]
     # Nonstop play would put off the save for ever, so one move goes without its animation.
     if speed and not play.saver.overdue(table.stage.device.ticks()):
+        from firmware.table.motion import Motion, hops_of_step
+
         table.motion = Motion(table.view, hops_of_step(play.game.history, done, position), speed)
     else:
         table.land(play.game.position)

@@ -172,3 +172,10 @@ def test_a_hint_on_deal_14624_looks_only_a_few_moves_ahead():
 def test_a_hint_before_the_first_move_is_not_wiped_by_choosing_the_step_again():
     player = step_one().do("select").pick("Journey").do("a")
     assert (player.screen, player.state.stage, player.report()["helped"]) == ("table", 1, True)
+
+
+def test_undoing_a_win_shows_the_table_at_once_and_later_moves_fly_again():
+    player = Player(1).play_well(99).idle(600).tap("b")
+    assert player.screen == "table" and not player.table.motion
+    assert player.table.view.shown == player.game.position
+    assert player.land().tap("b").table.motion
