@@ -178,7 +178,7 @@ class Goal(Mode):
         )
         text = "%s in %d. " % (goal, len(puzzle.moves))
         if puzzle.status != "open":
-            pass
+            text += "Press [A] to go on."
         elif self.hints > 1 or self.answers:
             text += move_name(game.position, *decode(puzzle.moves[game.moves])) + "."
         elif self.hints:

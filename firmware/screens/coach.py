@@ -36,7 +36,7 @@ def create(stage: "Stage") -> Panel:
         item(playing, "Find a card", stage.home, _find, table),
     )
     costs = game is play.state.game and not play.state.win_counted
-    lines = ["All but Find a card count as help."] if costs else []
+    lines = ["Counts as help, except Find a card."] if costs else []
     panel = Panel(stage, "coach", stage.painter.spell("Coach\t[B]: back"), lines, items)
     panel.needs = ("firmware.table.modes.find", "firmware.table.modes.show_me") + table.needs
     return panel

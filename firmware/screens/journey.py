@@ -102,7 +102,7 @@ class Journey(Page):
         for row, cards in enumerate(self.cards):
             cards.change(cards.cards, place % _ACROSS if place // _ACROSS == row else -1)
         self.advice.set_tone(FOCUS if place == _DEALS else PANEL)
-        texts = ("", "A few words, with cards.")
+        texts = ("", "Advice for this chapter.")
         if place < _DEALS:
             texts = self.describe(chapter * _DEALS + place)
         self.words[1:] = (self.title.text or "",) + texts

@@ -104,7 +104,7 @@ class Review(Screen):
             text += " Better: " + explain(position, study.better, game.autoplay, move)
             move, style = study.better[0], HINTED
         elif self._has_better():
-            text += " [A]: find a better one. {[Select]|Down} tells."
+            text += " Find a better one. {[Select]|Down} tells."
         elif not self._moved:
             text += " Left and Right step through."
         source, target, count = decode(move)

@@ -42,5 +42,5 @@ def advice(play: "Play", cursor: "Cursor") -> str:
                 return "At the empty column, Up and Down choose how many go."
     newcomer = play.game.moves < _COACHED_MOVES and play.state.statistics[saved.PLAYED] < 2
     if newcomer and len(cursor.targets) > 1:
-        return "Left and Right choose the place. [A]: put down. [B]: let go."
+        return "Left and Right choose the place. [A] puts down, and [B] lets go."
     return ""

@@ -211,3 +211,11 @@ def test_a_button_that_only_wakes_the_screen_leaves_the_lesson_as_it_is():
     player.do("left")
     assert player.app.stage.pointing and not player.app.power.dark
     assert_fresh(player.app)
+
+
+@pytest.mark.parametrize("board", ["pybadge", "pimoroni_picosystem", "seeeduino_wio_terminal"])
+def test_a_newcomers_advice_keeps_each_button_on_a_line_with_what_it_does(board):
+    player = Player(1, board).pick("Journey").do("a a a right a")
+    accept, back = player.device.button_names[:2]
+    assert "Left and Right choose the place." in player.lines
+    assert f"{accept} puts down, and {back} lets go." in player.lines

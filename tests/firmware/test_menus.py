@@ -57,7 +57,7 @@ def test_the_eight_items_never_change_places_and_only_a_few_may_join_them():
 def test_what_cannot_be_done_is_greyed_and_does_nothing():
     player = Player(1).pick("Coach")
     assert player.pick("Review").screen == "coach"
-    assert not player.state.helped and "count as help" in player.words
+    assert not player.state.helped and "Counts as help" in player.words
 
 
 @pytest.mark.parametrize(

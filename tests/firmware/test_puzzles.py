@@ -109,3 +109,12 @@ def test_an_easy_puzzle_by_number_does_not_raise_the_level_nor_a_hard_one_lower_
     for number, play in (1, solve), (1, solve), (1, solve), (9, fail_the_puzzle):
         play(Player(stores=stores, puzzle=number)).idle(2000)
     assert level(Player(stores=stores).pick("Puzzles")) == 2
+
+
+@pytest.mark.parametrize("finish", [solve, fail_the_puzzle])
+def test_the_table_of_a_puzzle_that_is_over_says_how_to_go_on(finish):
+    player = Player(puzzle=HOME_GOAL)
+    finish(player)
+    panel = player.screen
+    assert player.do("start").screen == "table" and "Press A to go on." in player.words
+    assert player.do("a").screen == panel
